@@ -1,0 +1,1 @@
+"""Hosting games: accounts, the log, the write path and the doors to it."""

@@ -1,0 +1,1 @@
+"""Receiving mail, reading it and acting on it."""
