@@ -1,0 +1,50 @@
+"""Chance is handed in: seeded for a game, refused for a preview, sampled for a bot."""
+
+import hmac
+import random
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+Item = TypeVar("Item")
+
+
+class Chance(Protocol):
+    def pick(self, number: int, sorted_items: Sequence[Item]) -> Item:
+        """The item that the game's draw of this number takes from what is left."""
+
+
+def seeded_pick(seed: bytes, message: str, sorted_items: Sequence[Item]) -> Item:
+    """The item at HMAC-SHA256(seed, message), read as a big-endian integer, modulo their number."""
+    digest = hmac.digest(seed, message.encode("ascii"), "sha256")
+    return sorted_items[int.from_bytes(digest, "big") % len(sorted_items)]
+
+
+class SeededChance:
+    """The draws of a real game, which anyone can check once the seed is revealed."""
+
+    def __init__(self, seed: bytes) -> None:
+        self._seed = seed
+
+    def pick(self, number: int, sorted_items: Sequence[Item]) -> Item:
+        return seeded_pick(self._seed, str(number), sorted_items)
+
+
+class DrawReached(Exception):
+    """Play came to a draw where none may be made."""
+
+
+class NoChance:
+    """Stops play at the first draw."""
+
+    def pick(self, number: int, sorted_items: Sequence[Item]) -> Item:
+        raise DrawReached(f"draw {number}")
+
+
+class SampledChance:
+    """One way that the draws might fall, for looking ahead without the seed."""
+
+    def __init__(self, rng: random.Random) -> None:
+        self._rng = rng
+
+    def pick(self, number: int, sorted_items: Sequence[Item]) -> Item:
+        return self._rng.choice(sorted_items)
