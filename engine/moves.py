@@ -2,8 +2,8 @@
 
 A move knows nothing of a game, so whatever the player left out is still left out (None), and a
 tile may still be named by its terrain. Corners are always stored names. Parts keep the order in
-which they were given. The parser adds up repeated parts that have counts, and refuses a word for
-word repeat of any other part; a repeat that only shows on the board is for the rules to find.
+which they were given. Parts with counts may be repeated. The parser refuses a word for word repeat
+of any other part; a repeat that only shows on the board is for the rules to find.
 """
 
 from collections.abc import Iterable

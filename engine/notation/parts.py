@@ -1,0 +1,77 @@
+"""The parts that moves list, and what it means to repeat one."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from engine.errors import MalformedMove
+from engine.moves import Batch, Flight, Journey, Target
+from engine.notation.reader import Part, Reader
+
+Counted = TypeVar("Counted", Batch, Journey, Flight)
+
+
+def batch(reader: Reader) -> Batch:
+    return Batch(reader.tile(), reader.count())
+
+
+def batch_or_none(reader: Reader) -> Batch:
+    return Batch(reader.tile(), reader.count(may_be_zero=True))
+
+
+def journey(reader: Reader) -> Journey:
+    start = reader.tile()
+    reader.arrow()
+    end = reader.tile()
+    if reader.accept_arrow():
+        raise MalformedMove("Write only where a species starts and where it ends.")
+    return Journey(start, end, reader.count())
+
+
+def target(reader: Reader) -> Target:
+    return Target(reader.tile(), reader.animal_if_any())
+
+
+def added_up(parts: Sequence[Counted]) -> tuple[Counted, ...]:
+    """Joins each repeated part to the first like it, unless that would change who goes where.
+
+    Hibernating species are the last to leave a tile, so `D3-D4, D3-E3, D3-D4` keeps its order.
+    """
+    joined: list[Counted] = []
+    latest: dict[object, int] = {}
+    for part in parts:
+        source = _source(part)
+        at = latest.get(source)
+        if at is not None and replace(joined[at], count=part.count) == part:
+            joined[at] = replace(part, count=joined[at].count + part.count)
+        else:
+            latest[source] = len(joined)
+            joined.append(part)
+    return tuple(joined)
+
+
+def _source(part: Batch | Journey | Flight) -> object:
+    if isinstance(part, Journey):
+        return part.start
+    return part.animal if isinstance(part, Flight) else part.tile
+
+
+def unrepeated(parts: Sequence[Part]) -> tuple[Part, ...]:
+    if len(set(parts)) < len(parts):
+        twice = next(part for part in parts if parts.count(part) > 1)
+        raise MalformedMove(f"{twice} is named twice.")
+    return tuple(parts)
+
+
+def at_most_one(parts: Sequence[Part], kind: str) -> Part | None:
+    if len(parts) > 1:
+        raise MalformedMove(f"Name only one {kind}.")
+    return parts[0] if parts else None
+
+
+def exactly_one(parts: Sequence[Part], kind: str) -> Part:
+    part = at_most_one(parts, kind)
+    if part is None:
+        raise MalformedMove(f"The {kind} is missing.")
+    return part
