@@ -69,6 +69,11 @@ class State(Struct):
         """The animals of this game, in food-chain order."""
         return [animal for animal in FOOD_CHAIN if animal in self.animals]
 
+    def below(self, animal: Animal) -> list[Animal]:
+        """The animals of this game that come after one in the food chain."""
+        animals = self.in_play()
+        return animals[animals.index(animal) + 1 :]
+
     def earth(self) -> list[Tile]:
         """Every tile, from A1 to G4."""
         return [self.tiles[name] for name in sorted(self.tiles)]

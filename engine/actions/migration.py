@@ -1,0 +1,171 @@
+"""Migration: species move to neighbouring tiles, and birds up to two tiles away."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from engine.board import NEIGHBOURS, Hex
+from engine.decisions.base import Decision, Parts
+from engine.decisions.checks import (
+    check_count,
+    check_leaving,
+    check_present,
+    find_tile,
+)
+from engine.decisions.shapes import batches, totals
+from engine.decisions.wording import listed, title
+from engine.effects import (
+    move_species,
+)
+from engine.errors import IllegalMove
+from engine.events import (
+    Asked,
+    Cause,
+)
+from engine.moves import (
+    Batch,
+    Journey,
+    Migrate,
+)
+from engine.names import (
+    ROW_SPACES,
+    Animal,
+    DecisionKind,
+    Row,
+    Space,
+)
+from engine.notation.parts import added_up
+from engine.state import State, Tile
+from engine.table import Table
+
+_ALLOWANCE: dict[Space | None, int] = {
+    space: int(space.split()[1]) for space in ROW_SPACES[Row.MIGRATION]
+}
+
+
+def reach(state: State, animal: Animal, start: Hex) -> list[Hex]:
+    """The tiles that one species can get to. Birds may take a second step, from a tile."""
+    near = [place for place in NEIGHBOURS[start] if place in state.tiles]
+    if animal is not Animal.BIRDS:
+        return near
+    far = {place for stop in near for place in NEIGHBOURS[stop] if place in state.tiles}
+    return sorted(far.union(near) - {start})
+
+
+def routes(state: State, animal: Animal) -> list[tuple[Hex, Hex]]:
+    starts = [tile.hex for tile in state.occupied_by(animal)]
+    return [(start, end) for start in starts for end in reach(state, animal, start)]
+
+
+def _out_of_reach(state: State, animal: Animal, start: Hex, end: Hex) -> IllegalMove:
+    between = [place for place in NEIGHBOURS[start] if place in NEIGHBOURS[end]]
+    if start == end:
+        why = "a species must end on another tile"
+    elif animal is not Animal.BIRDS:
+        why = "it is not a neighbouring tile"
+    elif between:
+        empty = "is an empty hex" if len(between) == 1 else "are empty hexes"
+        why = f"{listed(between, 'and')} {empty}"
+    else:
+        why = "it is more than two tiles away"
+    return IllegalMove(
+        f"{title(animal)} cannot reach {end} from {start}: {why}. "
+        f"From {start} they can reach {listed(reach(state, animal, start))}."
+    )
+
+
+def _check_journey(state: State, animal: Animal, part: Journey) -> Journey:
+    def can_start(tile: Tile) -> bool:
+        ends = (state.tiles[end] for end in reach(state, animal, tile.hex))
+        return animal in tile.species and any(part.end in (end.hex, end.terrain) for end in ends)
+
+    start = find_tile(state, part.start, can_start)
+    check_present(start, animal)
+    ends = reach(state, animal, start.hex)
+    end = find_tile(state, part.end, lambda tile: tile.hex in ends)
+    if end.hex not in ends:
+        raise _out_of_reach(state, animal, start.hex, end.hex)
+    check_count(part.count)
+    return Journey(start.hex, end.hex, part.count)
+
+
+def _all_journeys(
+    ways: list[tuple[Hex, Hex]], species: dict[Hex, int], allowance: int
+) -> Iterator[tuple[Journey, ...]]:
+    for index, (start, end) in enumerate(ways):
+        for count in range(1, min(species[start], allowance) + 1):
+            first = Journey(start, end, count)
+            yield (first,)
+            if count < allowance:
+                left = {**species, start: species[start] - count}
+                for rest in _all_journeys(ways[index + 1 :], left, allowance - count):
+                    yield (first, *rest)
+
+
+def _species(state: State, animal: Animal) -> dict[Hex, int]:
+    return {tile.hex: tile.species[animal] for tile in state.occupied_by(animal)}
+
+
+class MigrateDecision(Decision[Migrate]):
+    """Move up to the space's number of species, each once."""
+
+    kind = DecisionKind.MIGRATE
+
+    def is_asked(self, state: State, asked: Asked) -> bool:
+        return any(asked.animal in tile.species for tile in state.tiles.values())
+
+    def choices(self, state: State, asked: Asked) -> Iterator[Migrate]:
+        ways, species = routes(state, asked.animal), _species(state, asked.animal)
+        return map(Migrate, _all_journeys(ways, species, _ALLOWANCE[asked.space]))
+
+    def check(self, state: State, asked: Asked, move: Migrate) -> Migrate:
+        parts = added_up([_check_journey(state, asked.animal, part) for part in move.parts])
+        leaving = totals(Batch(part.start, part.count) for part in parts)
+        moved, allowance = sum(leaving.values()), _ALLOWANCE[asked.space]
+        if not 0 < moved <= allowance:
+            raise IllegalMove(f"That moves {moved} species, and this space moves 1 to {allowance}.")
+        for place, count in leaving.items():
+            check_leaving(state.tiles[place], asked.animal, count)
+        return Migrate(parts)
+
+    def play(self, table: Table, asked: Asked, move: Migrate) -> None:
+        animal = asked.animal
+        for part in move.parts:
+            move_species(table, animal, part.start, part.end, part.count, Cause.MIGRATION, animal)
+
+    def legal(self, state: State, asked: Asked) -> str:
+        species = listed(batches(_species(state, asked.animal).items()), "and")
+        far = "one or two tiles" if asked.animal is Animal.BIRDS else "one tile"
+        most = _ALLOWANCE[asked.space]
+        return f"You can migrate up to {most} species, each once and {far} away, from {species}."
+
+    def suggestions(self, state: State, asked: Asked) -> Iterator[Migrate]:
+        """Along each route, one species and as many as can go."""
+        for start, end in routes(state, asked.animal):
+            most = min(state.tiles[start].species[asked.animal], _ALLOWANCE[asked.space])
+            for count in sorted({1, most}):
+                yield Migrate((Journey(start, end, count),))
+
+    def parts(self, state: State, asked: Asked) -> Parts:
+        species = _species(state, asked.animal)
+        return {
+            "most": _ALLOWANCE[asked.space],
+            "species": species,
+            "reach": {start: reach(state, asked.animal, start) for start in species},
+        }
+
+    def variations(self, state: State, asked: Asked, move: Migrate) -> Iterator[Migrate]:
+        """One species more on any route, one fewer, or one part sent elsewhere."""
+        counts: Counter[tuple[Hex, Hex]] = Counter()
+        for part in move.parts:
+            counts[part.start, part.end] += part.count
+        changes = [{route: 1} for route in routes(state, asked.animal)]
+        for (start, end), count in counts.items():
+            changes.append({(start, end): -1})
+            others = (other for other in reach(state, asked.animal, start) if other != end)
+            changes += [{(start, end): -count, (start, other): count} for other in others]
+        for change in changes:
+            changed = counts + Counter(change)
+            yield Migrate(tuple(Journey(*route, count) for route, count in changed.items()))
+
+
+MIGRATE = MigrateDecision()

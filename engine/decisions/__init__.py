@@ -1,0 +1,1 @@
+"""What every decision is made of. The decisions themselves are in `actions` and `cards`."""

@@ -1,0 +1,75 @@
+"""One kind of decision is one unit: the only source of what is legal when it is asked."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar, Generic, TypeVar
+
+from engine.board import Hex
+from engine.events import Asked
+from engine.moves import Move
+from engine.names import Animal, DecisionKind, Space
+from engine.state import State
+from engine.table import Table
+
+AnyMove = TypeVar("AnyMove", bound=Move)
+
+# The building blocks of a move, as plain JSON.
+Parts = dict[str, Any]
+
+
+class Decision(ABC, Generic[AnyMove]):
+    kind: ClassVar[DecisionKind]
+    optional: ClassVar[bool] = True
+
+    def ask(
+        self, table: Table, animal: Animal, space: Space | None = None, tile: Hex | None = None
+    ) -> bool:
+        """Stop play for this decision if its condition holds, and say whether it did."""
+        return self.put(table, Asked(animal, self.kind, space, tile))
+
+    def put(self, table: Table, asked: Asked) -> bool:
+        if not self.is_asked(table.state, asked):
+            return False
+        table.emit(asked)
+        return True
+
+    def is_asked(self, state: State, asked: Asked) -> bool:
+        """The rules' "asked if"."""
+        return True
+
+    def may_pass(self, asked: Asked) -> bool:
+        return self.optional
+
+    @abstractmethod
+    def choices(self, state: State, asked: Asked) -> Iterable[AnyMove]:
+        """Every legal move but `pass`, canonical, in one order of its parts. Lazy where many."""
+
+    @abstractmethod
+    def check(self, state: State, asked: Asked, move: AnyMove) -> AnyMove:
+        """The move in canonical form, or a MoveError that says what is wrong with it."""
+
+    @abstractmethod
+    def play(self, table: Table, asked: Asked, move: AnyMove) -> None:
+        """Carry out a canonical move."""
+
+    @abstractmethod
+    def legal(self, state: State, asked: Asked) -> str:
+        """What would be legal, told to the player. It ends every refusal."""
+
+    def decline(self, table: Table, asked: Asked) -> None:
+        """Carry out a `pass`, which for most decisions does nothing."""
+
+    def carry_on(self, table: Table, asked: Asked) -> None:
+        """After any answer, `pass` too: ask the next animal, where several answer in turn."""
+
+    def suggestions(self, state: State, asked: Asked) -> Iterable[AnyMove]:
+        """Sensible ready-made moves, for where the choices can be too many to list."""
+        return self.choices(state, asked)
+
+    def parts(self, state: State, asked: Asked) -> Parts:
+        """What a move is built from, for where the choices can be too many to list."""
+        return {}
+
+    def variations(self, state: State, asked: Asked, move: AnyMove) -> Iterable[AnyMove]:
+        """Moves one part away from a canonical one. They need not be legal: `check` sifts them."""
+        return self.choices(state, asked)

@@ -1,0 +1,31 @@
+"""Lists of names, as refusals put them to a player."""
+
+from collections.abc import Iterable
+
+from engine.board import Corner, corner_name
+from engine.state import State, Tile
+
+
+def listed(names: Iterable[object], last: str = "or") -> str:
+    """`a, b or c`."""
+    words = [str(name) for name in names]
+    if len(words) < 2:
+        return words[0] if words else "none"
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def title(name: str) -> str:
+    """`Cold Snap` for `cold-snap`."""
+    return name.replace("-", " ").title()
+
+
+def tiles_listed(tiles: Iterable[Tile]) -> str:
+    return listed(f"{tile.hex} ({tile.terrain})" for tile in tiles)
+
+
+def corner_shown(state: State, corner: Corner) -> str:
+    return corner_name(corner, state.tiles)
+
+
+def corners_listed(state: State, corners: Iterable[Corner]) -> str:
+    return listed(sorted(corner_shown(state, corner) for corner in corners))

@@ -1,0 +1,77 @@
+"""Starting, playing and replaying a game.
+
+`start` and `play` decide: they consult the rules and chance, and produce events. `fold` replays
+events and consults neither, so a later fix to a rule cannot break a stored game.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from engine.chance import Chance
+from engine.decisions.registry import DECISIONS
+from engine.events import Event, Moved
+from engine.moves import Move, Pass, Take
+from engine.names import Animal, Option
+from engine.referee import check, pending, what_is_legal
+from engine.state import State
+from engine.table import Table
+from engine.turn.flow import begin_turn, resume
+from engine.turn.setup import SetupError, check_seats, set_up
+
+__all__ = [
+    "DECISIONS",
+    "RULES_VERSION",
+    "SetupError",
+    "carry_out",
+    "check",
+    "check_seats",
+    "fold",
+    "play",
+    "start",
+    "what_is_legal",
+]
+
+RULES_VERSION = 1
+
+
+def start(
+    seats: Sequence[Sequence[Animal]], options: Iterable[Option], chance: Chance
+) -> tuple[State, list[Event]]:
+    """A new game at its first decision, and the events that lead there."""
+    table = Table(State(), chance)
+    set_up(table, seats, options)
+    begin_turn(table)
+    return table.state, table.events
+
+
+def play(state: State, move: Move | str, chance: Chance) -> list[Event]:
+    """Play a move on the state, up to the next decision. A MoveError has changed nothing."""
+    table = Table(state, chance)
+    carry_out(table, check(state, move))
+    return table.events
+
+
+def carry_out(table: Table, move: Move) -> None:
+    """Play a move that `check` or `choices` gave for this very position, without checking it."""
+    if isinstance(move, Take) and move.play is not None:
+        carry_out(table, Take(move.card))
+        carry_out(table, move.play)
+        return
+    asked = pending(table.state)
+    decision = DECISIONS[asked.decision]
+    table.emit(Moved(asked.animal, asked.decision, str(move)))
+    if isinstance(move, Pass):
+        decision.decline(table, asked)
+    else:
+        decision.play(table, asked, move)
+    decision.carry_on(table, asked)
+    if table.state.asked is None:
+        resume(table, asked)
+
+
+def fold(events: Iterable[Event], state: State | None = None) -> State:
+    """Apply events to a state, in place, or to the empty table."""
+    if state is None:
+        state = State()
+    for event in events:
+        event.apply(state)
+    return state

@@ -1,0 +1,29 @@
+"""What a move would do, short of any draw."""
+
+from msgspec import Struct
+
+from engine.chance import DrawReached, NoChance
+from engine.events import Event
+from engine.game import carry_out, check
+from engine.moves import Move
+from engine.state import State
+from engine.table import Table
+
+
+class Preview(Struct, frozen=True):
+    """If it `stopped_at_draw`, the state is not at rest: nothing is asked in it."""
+
+    events: list[Event]
+    state: State
+    stopped_at_draw: bool
+
+
+def preview(state: State, move: Move | str) -> Preview:
+    """Play a move on a copy. A refusal is the one that `play` would give."""
+    canonical = check(state, move)
+    table = Table(state.copy(), NoChance())
+    try:
+        carry_out(table, canonical)
+    except DrawReached:
+        return Preview(table.events, table.state, stopped_at_draw=True)
+    return Preview(table.events, table.state, stopped_at_draw=False)

@@ -1,0 +1,1 @@
+"""The course of a game: set-up, then Planning, Execution and Reset until the end."""
