@@ -1,0 +1,71 @@
+"""The `glacierpost` command."""
+
+import os
+import signal
+import sys
+from importlib.metadata import version
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, load_command_class
+
+from .runner import listening
+
+# These read a file and nothing else, so they need no settings, data folder or database.
+OFFLINE = {"replay", "read-reply", "verify"}
+SERVING = {"serve", "demo"}
+
+USAGE = """\
+Glacier Post hosts slow games of Dominant Species by email.
+
+usage: glacierpost COMMAND [OPTIONS]
+
+  demo           serve, with a game against bots begun for you
+  serve          run the web server, the mail listener and the background work
+  token EMAIL    print a new API token
+  replay RECORD  play a record and print its position
+  rebuild        make every game's caches again from its log
+
+`glacierpost help COMMAND` gives its options.
+`glacierpost help --commands` lists Django's commands too."""
+
+
+def main() -> None:
+    match sys.argv[1:]:
+        case [] | ["help" | "--help" | "-h"]:
+            print(USAGE)
+        case ["version" | "--version"]:
+            print(f"Glacier Post {version('glacier-post')}, on Django {django.get_version()}")
+        case [command, *_] if command in OFFLINE:
+            # So that piping into `head` ends quietly.
+            signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+            load_command_class("config", command).run_from_argv(sys.argv)
+        case [command, *arguments]:
+            if command in SERVING:
+                listening.announce(command, arguments)
+            _load_settings()
+            _execute()
+
+
+def _load_settings() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    try:
+        # Django would put the error off, and show a traceback later.
+        _ = settings.INSTALLED_APPS
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+
+
+def _execute() -> None:
+    # Imported here so that the offline commands start quickly.
+    import psycopg
+    from django.db import OperationalError
+
+    try:
+        execute_from_command_line(sys.argv)
+    except (OperationalError, psycopg.OperationalError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        name = settings.DATABASES["default"]["NAME"]
+        sys.exit(f"Cannot use the database {name} (see DATABASE_URL): {str(error).splitlines()[0]}")

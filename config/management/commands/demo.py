@@ -1,0 +1,31 @@
+from django.conf import settings
+
+from games.accounts.models import Player
+from games.log.seats import Status
+from games.models import Game
+from games.play.creating import SeatRequest, create_game
+from notifications.inbox.access import inbox_url
+
+from . import serve
+
+ADDRESS = "you@example.org"
+NAME = "Frozen Lake"
+BOTS = 2
+
+
+class Command(serve.Command):
+    help = "Serve, with a game against bots begun, and print the address of your inbox."
+
+    def prepare(self) -> None:
+        self.you = Player.objects.enrol(ADDRESS)
+        playing = Game.objects.filter(seats__player=self.you, status=Status.PLAYING)
+        if not playing.filter(name=NAME).exists():
+            create_game(self.you, NAME, [SeatRequest(ADDRESS), *[SeatRequest(None)] * BOTS])
+
+    def mail_out(self) -> str:
+        if not settings.LOCAL_INBOX:
+            return f"{super().mail_out()}\n\nThe prompts of {NAME} are mailed to {ADDRESS}."
+        return (
+            f"the local inbox\n\nYou are playing {NAME} against {BOTS} bots. Open your inbox:\n"
+            f"  {inbox_url(self.you)}"
+        )

@@ -1,0 +1,50 @@
+import json
+import sys
+from argparse import ArgumentParser
+from collections import deque
+from contextlib import nullcontext
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from engine.position import position
+from engine.records import MAX_RECORD_LENGTH, RecordError, read_record, replay
+
+# UTF-8 needs at most four bytes a character.
+MAX_BYTES = 4 * MAX_RECORD_LENGTH
+
+
+class Command(BaseCommand):
+    help = "Play a record, with no database, and print its last position."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("record", help="a file, or - for standard input")
+        parser.add_argument("--json", action="store_true", help="print the position as JSON")
+        parser.add_argument(
+            "--every", action="store_true", help="print every position as JSON, one a line"
+        )
+
+    def handle(self, *, record: str, every: bool, **options: Any) -> None:
+        try:
+            states = replay(read_record(_read(record)))
+            for state in states if every else deque(states, maxlen=1):
+                as_json = every or options["json"]
+                self.stdout.write(json.dumps(position(state), indent=None if as_json else 2))
+        except RecordError as error:
+            raise CommandError(error) from error
+
+
+def _read(path: str) -> str:
+    name = "standard input" if path == "-" else path
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise CommandError(f"A record is at most {MAX_RECORD_LENGTH:,} characters long.")
+        return content.decode()
+    except OSError as error:
+        raise CommandError(f"Cannot read {name}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise CommandError(f"Cannot read {name}: line {line} is not UTF-8 text.") from error

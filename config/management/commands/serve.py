@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connection
+
+from config.runner import listening, service
+from config.runner.listening import Endpoint
+from config.runner.migrating import migrated
+from notifications.inbox.access import inbox_url
+
+
+class Command(BaseCommand):
+    help = "Run the web server, the mail listener and the background work until stopped."
+    # Some checks open the database, which must wait for the migration's lock.
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        listening.add_options(parser)
+
+    def handle(self, *, host: str, port: int, smtp_port: int, **_: Any) -> None:
+        service.stop_on_signal()
+        with migrated():
+            self.prepare()
+        smtp = Endpoint(host, smtp_port)
+        service.run(Endpoint(host, port), smtp, when_ready=lambda: self._greet(smtp))
+
+    def prepare(self) -> None:
+        """Runs on a migrated database, before anything listens."""
+
+    def mail_out(self) -> str:
+        if settings.LOCAL_INBOX:
+            return f"the local inbox, {inbox_url()}"
+        return f"SMTP to {Endpoint(settings.EMAIL_HOST, settings.EMAIL_PORT)}"
+
+    def _greet(self, smtp: Endpoint) -> None:
+        work = "a Celery worker and beat on Redis" if settings.REDIS_URL else "in this process"
+        self.stdout.write(
+            "Glacier Post is running. Stop it with Ctrl-C.\n"
+            f"  API:      {settings.SITE_URL}/api/v1\n"
+            f"  Database: {connection.display_name}, {connection.settings_dict['NAME']}\n"
+            f"  Work:     {work}\n"
+            f"  Mail in:  SMTP on {smtp}, for {settings.SERVICE_ADDRESS}\n"
+            f"  Mail out: {self.mail_out()}"
+        )
+        self.stdout.flush()

@@ -1,0 +1,24 @@
+"""Runs a Celery command for as long as the parent holds our standard input open."""
+
+import os
+import signal
+import sys
+import threading
+import time
+
+from config.celery import app
+
+GRACE_SECONDS = 5
+
+
+def _leave_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(GRACE_SECONDS)
+    # Work that is cut off is leased in the database, and comes due again.
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    app.start(["--quiet", *sys.argv[1:]])

@@ -1,0 +1,150 @@
+"""Settings, from the environment. With nothing set, everything runs inside one process."""
+
+from urllib.parse import urlsplit
+
+from . import data_folder, environment
+from .runner.listening import Endpoint
+
+DATA_FOLDER = data_folder.prepare(environment.text("GLACIERPOST_DATA", data_folder.DEFAULT))
+SECRET_KEY = environment.text("GLACIERPOST_SECRET_KEY") or data_folder.secret_key(DATA_FOLDER)
+DEBUG = False
+
+# Web
+
+_web = Endpoint.announced()
+SITE_URL = environment.site_url(default=_web.url)
+_site = Endpoint(urlsplit(SITE_URL).hostname or "", _web.port)
+ALLOWED_HOSTS = [_site.name, _web.name, "127.0.0.1", "localhost", "[::1]"]
+if _web.everywhere and not environment.text("GLACIERPOST_URL"):
+    # We cannot know by which of this machine's names we shall be called.
+    ALLOWED_HOSTS.append("*")
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+ROOT_URLCONF = "config.urls"
+APPEND_SLASH = False
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "drf_standardized_errors",
+    "config",
+    "games.accounts",
+    "games",
+    "notifications",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+AUTH_USER_MODEL = "accounts.Player"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["games.api.authentication.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["games.api.wire.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.wire.FirstRenderer",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    # More than one script can send, even one that plays whole games flat out.
+    "DEFAULT_THROTTLE_CLASSES": ["rest_framework.throttling.UserRateThrottle"],
+    "DEFAULT_THROTTLE_RATES": {"user": "1000/second"},
+    "NUM_PROXIES": 0,
+    "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
+}
+DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "games.api.errors.RefusalHandler"}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Glacier Post",
+    "DESCRIPTION": "Slow games of Dominant Species. `glacierpost token EMAIL` prints a token.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "POSTPROCESSING_HOOKS": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}
+
+# Database
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database = environment.database(default=DATA_FOLDER / "glacierpost.sqlite3")
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        # A deferred transaction fails at once when it has to wait for another writer.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        # Without recursive triggers, INSERT OR REPLACE would get round the append-only ones.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON;",
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+    _database["OPTIONS"].setdefault("connect_timeout", 5)
+DATABASES = {"default": _database}
+
+# Background work
+
+REDIS_URL = environment.redis_url()
+REDIS_PREFIX = environment.text("GLACIERPOST_REDIS_PREFIX", "glacierpost:")
+SWEEP_SECONDS = environment.seconds("GLACIERPOST_SWEEP_SECONDS", 5)
+LEASE_SECONDS = environment.seconds("GLACIERPOST_LEASE_SECONDS", 60)
+
+# The database holds the work and Celery only wakes it, so a silent broker is given up on quickly.
+_impatient = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {**_impatient, "max_retries": 0, "global_keyprefix": REDIS_PREFIX}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    for task, seconds in {
+        "games.tasks.move_bots": SWEEP_SECONDS,
+        "games.tasks.expire": 3600,
+        "notifications.tasks.handle_mail": SWEEP_SECONDS,
+        "notifications.tasks.send_mail": SWEEP_SECONDS,
+    }.items()
+}
+
+# Mail
+
+SERVICE_ADDRESS = environment.service_address()
+_outgoing = environment.outgoing_mail()
+LOCAL_INBOX = not _outgoing
+EMAIL_TIMEOUT = 20
+if LOCAL_INBOX:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"  # The inbox reads the letters.
+else:
+    vars().update(_outgoing)
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        # Refused requests are ordinary, and some of their paths hold a token.
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,92 @@
+import re
+import signal
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from config.command import USAGE
+from tests.end_to_end.harness.installation import CHECKOUT
+from tests.end_to_end.harness.waiting import free_port
+
+
+def complaint(result):
+    assert (result.returncode, result.stdout) == (1, "")
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def test_the_bare_command_lists_all_of_ours_and_makes_no_data_folder(installation):
+    assert installation.run().stdout.strip() == USAGE
+    for path in CHECKOUT.glob("config/management/commands/[a-z]*.py"):
+        assert f"\n  {path.stem} " in USAGE
+    assert not installation.data.exists()
+
+
+@pytest.mark.parametrize(
+    "database", ["installation", "on_postgresql"], ids=["sqlite", "postgresql"]
+)
+def test_tokens_asked_for_while_serve_first_starts_are_good(installation, request, database):
+    request.getfixturevalue(database)
+    with ThreadPoolExecutor() as pool:
+        results = [pool.submit(installation.run, "token", " Ann@Example.org") for _ in range(2)]
+        server = installation.start()
+    for result in (each.result() for each in results):
+        assert result.stderr == ""
+        (token,) = result.stdout.splitlines()
+        assert server.client(token).api("/me")["email"] == "ann@example.org"
+
+
+def test_demo_keeps_its_game_and_its_inbox_over_a_restart(installation):
+    first = installation.start("demo")
+    inbox = re.findall(rf"{first.url}(/\S+)", first.output)[-1]
+    assert first.stop(signal.SIGINT) == 0
+    assert "Traceback" not in first.output
+
+    second = installation.start("demo")
+    you = second.client(installation.token("you@example.org"))
+    assert [game["status"] for game in you.api("/games")["results"]] == ["playing"]
+    assert you.get(second.url + inbox).ok
+
+
+def test_a_public_address_is_used_in_links_and_admitted_as_a_host(installation):
+    installation.settings["GLACIERPOST_URL"] = "https://games.example.org"
+    server = installation.start()
+    assert "https://games.example.org/" in server.output
+    client = server.client()
+    for host, status in {"games.example.org": 200, "other.example.org": 400}.items():
+        assert client.get(f"{server.url}/healthz", headers={"Host": host}).status_code == status
+
+
+@pytest.mark.parametrize("option", ["--port", "--smtp-port"])
+def test_a_port_in_use_is_named(installation, option):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        free = ["--port", free_port(), "--smtp-port", free_port()]
+        line = complaint(installation.run("serve", *free, option, port))
+    assert f"127.0.0.1:{port}: Address already in use. Choose another {option} " in line
+
+
+def test_a_malformed_setting_gets_one_line(installation):
+    installation.settings["REDIS_URL"] = "localhost"
+    assert complaint(installation.run("serve")).startswith("REDIS_URL must look like")
+
+
+def test_a_data_folder_that_is_a_file_gets_one_line(installation):
+    installation.data.touch()
+    assert complaint(installation.run("serve")).startswith("GLACIERPOST_DATA must name a folder")
+
+
+def test_a_database_that_does_not_answer_gets_one_line_without_its_password(installation):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        port = closed.getsockname()[1]
+        installation.settings["DATABASE_URL"] = f"postgresql://me:hunter2@127.0.0.1:{port}/games"
+        line = complaint(installation.run("serve"))
+    assert line.startswith("Cannot use the database games")
+    assert str(port) in line
+    assert "hunter2" not in line
+
+
+def test_no_token_is_issued_for_what_is_not_an_address(installation):
+    assert '"ann" is not a mail address' in complaint(installation.run("token", "ann"))
