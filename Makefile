@@ -1,0 +1,53 @@
+# Each target sets up what it needs. The machine needs only Python 3.11 or later, and make.
+
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check
+PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; do \
+	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$name && break; done)
+
+.PHONY: run test lint bench constraints
+
+run: $(VENV)/.run
+	$(BIN)/glacierpost demo $(ARGS)
+
+test: $(VENV)/.dev
+	DATABASE_URL= $(PYTEST)
+	@if url=$$($(BIN)/python -m tests.services --database-url); then \
+		echo "The database tests again, on PostgreSQL:"; \
+		DATABASE_URL="$$url" $(PYTEST) -m database; \
+	fi
+	@$(BIN)/python -m tests.services
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/python -m mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# Pins all that pyproject.toml needs, at the versions that are installed where there are any.
+constraints: | $(BIN)/pip
+	$(PIP) freeze --exclude-editable > $(VENV)/installed.txt
+	$(PIP) install --quiet --dry-run --ignore-installed --report $(VENV)/needed.json \
+		--constraint $(VENV)/installed.txt '.[dev,bench]'
+	$(BIN)/python -c 'import json, sys; \
+		needed = [each for each in json.load(sys.stdin)["install"] if not each["requested"]]; \
+		pins = ("{name}=={version}".format(**each["metadata"]).lower() for each in needed); \
+		print("# Written by make constraints.", *sorted(pins), sep="\n")' \
+		< $(VENV)/needed.json > $(VENV)/constraints.txt
+	mv $(VENV)/constraints.txt constraints.txt
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed: make PYTHON=/path/to/it"; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.dev: EXTRAS := [dev]
+$(VENV)/.bench: EXTRAS := [dev,bench]
+$(VENV)/.run $(VENV)/.dev $(VENV)/.bench: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) install --quiet --constraint constraints.txt --editable '.$(EXTRAS)'
+	@touch $@ $(VENV)/.run
