@@ -9,7 +9,7 @@ from engine.state import State, Tile
 _DOMINANCE = 1.5
 _FED_SPECIES = 0.35
 _SPECIES_IN_POOL = 0.1
-# Less than one in the pool, so that none is bred to starve; more than nothing, so that one is saved.
+# Less than one in the pool, so none is bred to starve; more than nothing, so one is saved.
 _ENDANGERED_SPECIES = 0.05
 _MATCH = 0.15
 _MATCH_THAT_IS_ENOUGH = 5

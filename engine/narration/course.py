@@ -64,6 +64,12 @@ def moved(event: events.Moved, state: State) -> str:
     return f"The {event.animal} played '{event.move}'."
 
 
+def moved_to_no_effect(event: events.Moved, state: State) -> str:
+    if event.move == "pass":
+        return moved(event, state)
+    return f"The {event.animal} played '{event.move}', which changed nothing."
+
+
 def turn_began(event: events.TurnBegan, state: State) -> str:
     return f"Turn {event.turn} began."
 

@@ -7,8 +7,8 @@ from msgspec import Struct
 from engine import events
 from engine.events import Cause, Event
 from engine.names import Animal
-from engine.narration.course import pawn_idled
-from engine.narration.tellers import share_a_sentence, tell, tell_run
+from engine.narration.course import moved_to_no_effect, pawn_idled
+from engine.narration.tellers import share_a_sentence, tell_run
 from engine.state import State
 
 _BOOKKEEPING = (
@@ -91,7 +91,7 @@ def _passage(scene: Sequence[Event], state: State) -> Passage:
             event.apply(state)
     if isinstance(opening, events.Moved):
         # What a move did says it best. Only a move that did nothing is quoted.
-        return Passage(opening.animal, " ".join(sentences) or tell(opening, state))
+        return Passage(opening.animal, " ".join(sentences) or moved_to_no_effect(opening, state))
     if isinstance(opening, events.PawnReturned) and not _asks(scene, opening):
         sentences.insert(0, pawn_idled(opening))
     return Passage(None, " ".join(sentences))

@@ -66,13 +66,17 @@ _IN_RUNS: dict[type[Event], tuple[_Teller, Callable[[Any], object]]] = {
 }
 
 
+# The log may hand back a subclass that knows more, such as who sent a move.
+_KINDS = {kind.kind: kind for kind in events.ENGINE_EVENTS}
+
+
 def tell(event: Event, state: State) -> str:
     """The event as a sentence in the past tense. `state` is the state just before it."""
     return tell_run([event], state)
 
 
 def tell_run(run: Sequence[Event], state: State) -> str:
-    kind = type(run[0])
+    kind = _KINDS[run[0].kind]
     return _ALONE[kind](run[0], state) if kind in _ALONE else _IN_RUNS[kind][0](run, state)
 
 

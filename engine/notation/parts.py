@@ -34,27 +34,18 @@ def target(reader: Reader) -> Target:
 
 
 def added_up(parts: Sequence[Counted]) -> tuple[Counted, ...]:
-    """Joins each repeated part to the first like it, unless that would change who goes where.
+    """Joins a part to the one before it if they differ only in count.
 
-    Hibernating species are the last to leave a tile, so `D3-D4, D3-E3, D3-D4` keeps its order.
+    Repeats further apart stay where they are, and the rules add them up: hibernating species are
+    the last to leave a tile, so the order of `D3-D4, D3-E3, D3-D4` decides where they end up.
     """
     joined: list[Counted] = []
-    latest: dict[object, int] = {}
     for part in parts:
-        source = _source(part)
-        at = latest.get(source)
-        if at is not None and replace(joined[at], count=part.count) == part:
-            joined[at] = replace(part, count=joined[at].count + part.count)
+        if joined and replace(joined[-1], count=part.count) == part:
+            joined[-1] = replace(part, count=joined[-1].count + part.count)
         else:
-            latest[source] = len(joined)
             joined.append(part)
     return tuple(joined)
-
-
-def _source(part: Batch | Journey | Flight) -> object:
-    if isinstance(part, Journey):
-        return part.start
-    return part.animal if isinstance(part, Flight) else part.tile
 
 
 def unrepeated(parts: Sequence[Part]) -> tuple[Part, ...]:

@@ -30,7 +30,7 @@ SPELLINGS = {
     "dominate \uff24\uff14": "dominate D4",
     "domi\u200bnate\u00a0D4": "dominate D4",
     "speciate D3ne D2 \u00d74 E3": "speciate D2se: D2 x4, E3 x1",
-    "speciate D2*2, D3ne, E3 x0, D2": "speciate D2se: D2 x3, E3 x0",
+    "speciate D2*2, D3ne, D2, E3 x0": "speciate D2se: D2 x3, E3 x0",
     "speciate D3 e E3 E4": "speciate D3e: E3 x1, E4 x1",
     "wander sun F3e, sea F3 stack 2": "wander sea F3 stack 2, sun F3e",
     "wander sea F3 see F3e": "wander sea F3, seed F3e",
