@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from engine import events
+from engine.decisions.wording import title
 from engine.events import Cause
 from engine.names import DecisionKind
-from engine.narration.phrases import counted, disks, listed, tile, title, with_card
+from engine.narration.phrases import counted, disks, listed, tile, with_card
 from engine.state import State
 
 _DECLINED = {

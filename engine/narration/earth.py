@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from engine import events
 from engine.board import Hex
+from engine.decisions.wording import corner_shown, title
 from engine.events import Cause
-from engine.narration.phrases import corner, disks, grouped, listed, tile, title, with_card
+from engine.narration.phrases import disks, grouped, listed, tile, with_card
 from engine.state import State
 
 
@@ -76,7 +77,7 @@ def elements_drawn(run: Sequence[events.ElementDrawn], state: State) -> str:
 
 
 def element_placed(event: events.ElementPlaced, state: State) -> str:
-    disk = f"{event.element} on {corner(event.corner, state)}"
+    disk = f"{event.element} on {corner_shown(state, event.corner)}"
     if event.by is None:
         return f"The earth got {disk}."
     return f"The {event.by} put {disk}{with_card(event.cause)}."
@@ -84,7 +85,7 @@ def element_placed(event: events.ElementPlaced, state: State) -> str:
 
 def elements_removed(run: Sequence[events.ElementRemoved], state: State) -> str:
     first = run[0]
-    gone = listed(f"the {event.element} on {corner(event.corner, state)}" for event in run)
+    gone = listed(f"the {event.element} on {corner_shown(state, event.corner)}" for event in run)
     if first.cause in (Cause.GLACIATION, Cause.ICE_SHEET):
         return f"The ice closed over {gone}."
     if first.by is None:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
-from engine.board import Corner, Hex, corner_name
+from engine.board import Hex
+from engine.decisions import wording
 from engine.events import Cause
 from engine.names import Card, Element
 from engine.state import State
@@ -16,30 +17,20 @@ _CARDS = frozenset(card.value for card in Card)
 
 
 def listed(items: Iterable[object]) -> str:
-    *others, last = [str(item) for item in items] or ["nothing"]
-    return f"{', '.join(others)} and {last}" if others else last
+    return wording.listed(items, "and")
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def title(name: str) -> str:
-    """The name of a card, action or box: `cold-snap` is Cold Snap."""
-    return name.replace("-", " ").title()
-
-
 def with_card(cause: Cause) -> str:
     """Names a card that was the cause. What an action did speaks for itself."""
-    return f" with {title(cause)}" if cause in _CARDS else ""
+    return f" with {wording.title(cause)}" if cause in _CARDS else ""
 
 
 def tile(place: Hex, state: State) -> str:
     return f"{place} ({state.tiles[place].terrain})" if place in state.tiles else place
-
-
-def corner(stored: Corner, state: State) -> str:
-    return corner_name(stored, state.tiles)
 
 
 def disks(elements: Iterable[Element]) -> str:

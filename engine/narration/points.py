@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from engine import events
+from engine.decisions.wording import title
 from engine.events import Cause
-from engine.narration.phrases import counted, listed, tile, title, with_card
+from engine.narration.phrases import counted, listed, tile, with_card
 from engine.state import State
 
 _RANKS = ("first", "second", "third", "fourth", "fifth", "sixth")

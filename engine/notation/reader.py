@@ -4,10 +4,11 @@ from collections.abc import Callable, Container, Iterator
 from typing import TypeVar
 
 from engine.board import DIRECTIONS, HEXES, STORED_NAME, Corner, Hex
+from engine.decisions.wording import listed
 from engine.errors import IllegalMove, MalformedMove
 from engine.moves import Disk, TileRef
 from engine.names import Animal
-from engine.notation.spelling import did_you_mean, either, quoted
+from engine.notation.spelling import did_you_mean, quoted
 from engine.notation.vocabulary import ANIMALS, ELEMENTS, TERRAINS, Name, Vocabulary
 from engine.notation.words import (
     COMMA,
@@ -123,7 +124,7 @@ class Reader:
 
     def _about_the_place(self) -> str:
         if self.word in _HEXES:
-            return f" Add {either(DIRECTIONS)} to the hex."
+            return f" Add {listed(DIRECTIONS)} to the hex."
         if self.at_corner():
             return f" It is a corner of {self.word[:2].upper()}."
         if not LIKE_A_PLACE.fullmatch(self.word):

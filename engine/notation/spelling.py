@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from rapidfuzz.distance import OSA
 
+from engine.decisions.wording import listed
+
 _LONGEST_QUOTED = 30
 
 
@@ -28,12 +30,7 @@ def quoted(word: str) -> str:
     return repr(word if len(word) <= _LONGEST_QUOTED else word[:_LONGEST_QUOTED] + "...")
 
 
-def either(choices: Iterable[str]) -> str:
-    *others, last = choices
-    return f"{', '.join(others)} or {last}" if others else last
-
-
 def did_you_mean(word: str, candidates: Iterable[str]) -> str:
     """A question to add to a refusal, or nothing if no candidate is near."""
     near = nearest(word, candidates)
-    return f" Did you mean {either(near)}?" if near else ""
+    return f" Did you mean {listed(near)}?" if near else ""

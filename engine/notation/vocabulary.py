@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Generic, TypeVar
 
+from engine.decisions.wording import listed
 from engine.errors import AmbiguousMove, MalformedMove
 from engine.names import Animal, Card, DecisionKind, Element, Option, Row, Terrain
-from engine.notation.spelling import did_you_mean, either, quoted
+from engine.notation.spelling import did_you_mean, quoted
 from engine.notation.words import DASH, MAX_MOVE_LENGTH, words_of
 
 SHORTEST_PREFIX = 3
@@ -32,12 +33,12 @@ class Vocabulary(Generic[Name]):
         if meanings is None:
             raise MalformedMove(f"{quoted(word)} is not {self.kind}.{self._advice(word)}")
         if len(meanings) > 1:
-            raise AmbiguousMove(f"{quoted(word)} could be {either(meanings)}.")
+            raise AmbiguousMove(f"{quoted(word)} could be {listed(meanings)}.")
         return meanings[0]
 
     def _advice(self, word: str) -> str:
-        listed = f" Choose from {either(self.names)}." if len(self.names) <= _LONGEST_LIST else ""
-        return did_you_mean(word, self.names) or listed
+        every = f" Choose from {listed(self.names)}." if len(self.names) <= _LONGEST_LIST else ""
+        return did_you_mean(word, self.names) or every
 
 
 class LooseVocabulary(Vocabulary[Name]):
