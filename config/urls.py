@@ -1,0 +1,6 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("", include("games.api.urls")),
+    path("", include("notifications.inbox.urls")),
+]

@@ -1,0 +1,50 @@
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
+from django.db import models
+from django.utils import timezone
+
+from .addresses import MAX_LENGTH, clean_address
+
+MAX_NAME_LENGTH = 40
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def with_address(self, address: str) -> "Player | None":
+        return self.filter(email=address).first()
+
+    def enrol(self, address: str) -> "Player":
+        """The player at this address, created if need be."""
+        address = clean_address(address)
+        return (
+            self.with_address(address)
+            or self.get_or_create(email=address, defaults={"password": make_password(None)})[0]
+        )
+
+
+class Player(AbstractBaseUser):
+    email = models.EmailField(max_length=MAX_LENGTH, unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    receipts = models.BooleanField(default=True)
+    summaries = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "email"
+
+    @property
+    def shown_name(self) -> str:
+        """What the other players see."""
+        return self.name or self.email.partition("@")[0]
+
+    def owns(self, address: str) -> bool:
+        return Player.objects.with_address(address) == self
+
+
+class ApiToken(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="api_tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)

@@ -1,0 +1,1 @@
+"""The REST API: a thin door to `games.play` and the log."""

@@ -1,0 +1,79 @@
+"""What a request may hold. These types check it and describe it in the OpenAPI document."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from engine.errors import MoveError
+from engine.names import Animal, Option
+from engine.notation import read_animal, read_option
+from games.errors import InvalidRequest
+from games.play.creating import SeatRequest
+from games.play.moving import MAX_MOVES
+
+Name = TypeVar("Name")
+
+Seq = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+AnimalNames = Annotated[list[str], Meta(max_length=len(Animal), examples=[["birds"]])]
+Seed = Annotated[str, Meta(pattern="^[0-9a-fA-F]{64}$", max_length=64)]
+
+
+class Body(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class NewSeat(Body):
+    """A person or the bot. Animals that nobody chooses are dealt."""
+
+    email: str | None = None
+    bot: bool = False
+    animals: AnimalNames = []
+
+    def wanted(self) -> SeatRequest:
+        if self.bot == (self.email is not None):
+            raise InvalidRequest('A seat has either an "email" or "bot": true.')
+        return SeatRequest(self.email, _read(self.animals, read_animal))
+
+
+class NewGame(Body):
+    name: str
+    seats: list[NewSeat]
+    options: Annotated[list[str], Meta(examples=[list(map(str, Option))])] = []
+    seed: Seed | None = None
+    animals_each: Annotated[int, Meta(ge=1, le=3)] | None = None
+
+    def wanted_options(self) -> tuple[Option, ...]:
+        return _read(self.options, read_option)
+
+
+class Joining(Body):
+    animals: AnimalNames = []
+
+    def wanted(self) -> tuple[Animal, ...]:
+        return _read(self.animals, read_animal)
+
+
+class Submission(Body):
+    """Moves in the game's notation, and the number of the decision that the first answers."""
+
+    decision: Seq
+    moves: Annotated[
+        list[str], Meta(min_length=1, max_length=MAX_MOVES, examples=[["place domination 1"]])
+    ]
+
+
+class GamesQuery(Struct):
+    waiting: Literal["me"] | None = None
+    cursor: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None = None
+
+
+class EventsQuery(Struct):
+    after: Seq = 0
+
+
+def _read(words: Iterable[str], reader: Callable[[str], Name]) -> tuple[Name, ...]:
+    try:
+        return tuple(map(reader, words))
+    except MoveError as error:
+        raise InvalidRequest(str(error)) from error

@@ -1,0 +1,27 @@
+from django.urls import include, path, re_path
+
+from .views import history, moves, service, tables
+
+_v1 = [
+    path("me", tables.MeView.as_view()),
+    path("games", tables.GamesView.as_view()),
+    path("games/<uuid:id>", tables.GameView.as_view()),
+    path("games/<uuid:id>/join", tables.JoinView.as_view()),
+    path("games/<uuid:id>/decline", tables.DeclineView.as_view()),
+    path("games/<uuid:id>/invite", tables.InviteView.as_view()),
+    path("games/<uuid:id>/choices", moves.ChoicesView.as_view()),
+    path("games/<uuid:id>/moves", moves.MovesView.as_view()),
+    path("games/<uuid:id>/preview", moves.PreviewView.as_view()),
+    path("games/<uuid:id>/events", history.EventsView.as_view()),
+    path("games/<uuid:id>/positions/<int:seq>", history.PositionView.as_view()),
+    path("games/<uuid:id>/export", history.ExportView.as_view()),
+    path("games/<uuid:id>/record", history.RecordView.as_view()),
+    path("schema", service.SchemaView.as_view(), name="schema"),
+    path("docs", service.DocsView.as_view()),
+]
+
+urlpatterns = [
+    path("api/v1/", include(_v1)),
+    re_path(r"^api(?:/|$)", service.NoRouteView.as_view()),
+    path("healthz", service.health),
+]

@@ -1,0 +1,65 @@
+"""Reading a game's log."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.position import position
+from games.api.answers import EventPage, Export
+from games.api.bodies import EventsQuery
+from games.api.openapi import operation
+from games.api.wire import read_query
+from games.log import documents, store
+from games.log.situation import at_rest
+
+from .base import PlayerView
+
+PAGE_SIZE = 500
+
+
+class EventsView(PlayerView):
+    @operation(
+        "list_events",
+        EventPage,
+        refusals=(400, 404),
+        parameters=[OpenApiParameter("after", int, description="The last seq that you have.")],
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """The log, oldest first."""
+        after = read_query(request, EventsQuery).after
+        head = self.hosted(id).situation.seq
+        last = min(after + PAGE_SIZE, head)
+        following = self.page_at(after=last) if last < head else None
+        return Response({"results": store.events(id, after=after, upto=last), "next": following})
+
+
+class PositionView(PlayerView):
+    @operation("get_position", dict, refusals=(404,))
+    def get(self, request: Request, id: UUID, seq: int) -> Response:
+        """The latest position at rest, at or before this event."""
+        head = self.hosted(id).situation.seq
+        if seq > head:
+            raise NotFound(f"There is no such event. The newest is {head}.", "no_such_event")
+        situation = at_rest(store.entries(id, upto=seq))
+        if situation is None:
+            raise NotFound(f"Play had not begun by event {seq}.", "no_position")
+        return Response(position(situation.state))
+
+
+class ExportView(PlayerView):
+    @operation("export_game", Export, refusals=(404,))
+    def get(self, request: Request, id: UUID) -> Response:
+        """The whole log, which is a game's lasting form."""
+        return Response(documents.export(self.hosted(id).game.id))
+
+
+class RecordView(PlayerView):
+    @operation("get_record", str, media_type="text/plain", refusals=(404, 409))
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """The moves as text. It has no seed line until the game is over."""
+        record = documents.record(self.hosted(id).game.id)
+        return HttpResponse(record, content_type="text/plain; charset=utf-8")

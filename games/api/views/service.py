@@ -1,0 +1,44 @@
+"""What needs no token."""
+
+from typing import Any, NoReturn
+
+from django.db import Error, connection
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.http import require_safe
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+from rest_framework.exceptions import NotFound
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+
+@require_safe
+def health(request: HttpRequest) -> JsonResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except Error:
+        return JsonResponse({"status": "the database does not answer"}, status=503)
+    return JsonResponse({"status": "ready"})
+
+
+class SchemaView(SpectacularAPIView):
+    renderer_classes = [JSONRenderer]
+
+
+class DocsView(SpectacularSwaggerView):
+    def handle_exception(self, exc: Exception) -> Response:
+        self.request.accepted_renderer = JSONRenderer()
+        return super().handle_exception(exc)
+
+
+class NoRouteView(APIView):
+    schema = None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> NoReturn:
+        raise NotFound(
+            "There is no such route. Routes end without a slash, a game's id is a UUID in lower "
+            "case, and /api/v1/docs lists them all.",
+            "no_such_route",
+        )

@@ -1,0 +1,58 @@
+"""JSON in and out, whatever the request's Content-Type and Accept headers say."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import msgspec
+from django.http import QueryDict
+from rest_framework.exceptions import APIException, ParseError, ValidationError
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+MAX_BODY_BYTES = 64 * 1024
+
+Shape = TypeVar("Shape", bound=msgspec.Struct)
+
+
+class TooLarge(APIException):
+    status_code = 413
+    default_code = "too_large"
+
+
+def read_body(request: Request, shape: type[Shape]) -> Shape:
+    raw = request.stream.read(MAX_BODY_BYTES + 1) if request.stream else b""
+    if len(raw) > MAX_BODY_BYTES:
+        raise TooLarge(f"A request's body has at most {MAX_BODY_BYTES} bytes.")
+    try:
+        return msgspec.json.decode(raw.decode("utf-8-sig").strip() or "{}", type=shape)
+    except msgspec.ValidationError as error:
+        raise ValidationError(str(error)) from error
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise ParseError(f"The body is not JSON in UTF-8: {error}") from error
+
+
+def read_query(request: Request, shape: type[Shape]) -> Shape:
+    # Django's own `GET` would be decoded by the charset that the request names for its body.
+    query = QueryDict(request.META.get("QUERY_STRING", "").encode(errors="replace"))
+    try:
+        return msgspec.convert(query.dict(), shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise ValidationError(f"In the query: {error}") from error
+
+
+class JsonRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(self, data: Any, *_: Any, **__: Any) -> bytes:
+        return msgspec.json.encode(data)
+
+
+class FirstRenderer(DefaultContentNegotiation):
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type

@@ -1,0 +1,1 @@
+"""Work that waits in the database, and the means of waking it."""

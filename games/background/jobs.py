@@ -1,0 +1,72 @@
+"""Rows that stand for work. The database is the only queue, so a crash loses nothing."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TypeVar
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+logger = logging.getLogger(__name__)
+
+LONGEST_PAUSE = timedelta(minutes=10)
+# Enough that workers who race for the oldest row each find another.
+_CANDIDATES = 10
+
+
+class Job(models.Model):
+    """Due while `due_at` has passed; done or given up once it is null."""
+
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    attempts = models.PositiveIntegerField(default=0)
+    error = models.TextField(blank=True)
+
+    max_attempts: int | None = None
+
+    class Meta:
+        abstract = True
+
+    def change(self, **fields: object) -> bool:
+        """Write only these fields, and say whether the row is still there."""
+        for name, value in fields.items():
+            setattr(self, name, value)
+        return bool(type(self)._default_manager.filter(pk=self.pk).update(**fields))
+
+    def fail(self, error: str) -> None:
+        pause = min(timedelta(seconds=2 ** min(self.attempts, 20)), LONGEST_PAUSE)
+        given_up = self.max_attempts is not None and self.attempts >= self.max_attempts
+        self.change(error=error, due_at=None if given_up else timezone.now() + pause)
+
+
+J = TypeVar("J", bound=Job)
+
+
+def work_off(jobs: models.QuerySet[J], do: Callable[[J], None]) -> int:
+    """Do every job that is due, and count them. One that fails does not hold up the next."""
+    count = 0
+    while job := _claim(jobs):
+        count += 1
+        try:
+            do(job)
+        except Exception as error:
+            logger.exception("%s %s failed", job._meta.verbose_name, job.pk)
+            job.fail(f"{type(error).__name__}: {error}")
+    return count
+
+
+def _claim(jobs: models.QuerySet[J]) -> J | None:
+    """Lease the oldest job by moving its due time on. If we die, it comes due again."""
+    while True:
+        now = timezone.now()
+        due = jobs.filter(due_at__lte=now)
+        candidates = list(due.order_by("due_at", "pk").values_list("pk", flat=True)[:_CANDIDATES])
+        if not candidates:
+            return None
+        lease = now + timedelta(seconds=settings.LEASE_SECONDS)
+        for pk in candidates:
+            won = due.filter(pk=pk).update(due_at=lease, attempts=models.F("attempts") + 1)
+            if won and (job := jobs.filter(pk=pk).first()):
+                return job

@@ -1,0 +1,50 @@
+"""Why a request was refused. Each message is a sentence for the person who asked."""
+
+from engine.errors import MoveError
+
+
+class Refused(Exception):
+    """Raised before the commit, so nothing has changed."""
+
+
+class InvalidRequest(Refused):
+    """It could never be granted as written."""
+
+
+class NoSuchGame(Refused):
+    """Also for a game that the caller may not see, so that its existence stays private."""
+
+    def __init__(self) -> None:
+        super().__init__("You have no game with that id.")
+
+
+class NotAllowed(Refused):
+    """Somebody else could do this."""
+
+
+class NotYourTurn(NotAllowed):
+    pass
+
+
+class WrongMoment(Refused):
+    """It does not fit the state that the game is in now."""
+
+
+class StaleDecision(WrongMoment):
+    pass
+
+
+class LimitReached(Refused):
+    pass
+
+
+class KeyReused(Refused):
+    def __init__(self) -> None:
+        super().__init__("That idempotency key was used for another request. Send a new one.")
+
+
+class MoveRefused(Refused):
+    def __init__(self, move: str, error: MoveError) -> None:
+        super().__init__(str(error))
+        self.move = move
+        self.error = error

@@ -1,0 +1,1 @@
+"""The append-only log: its events, their hash chain, the fold and the storage."""

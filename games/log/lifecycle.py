@@ -1,0 +1,129 @@
+"""The facts of hosting a game. They name seats by number and hold no free text."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, ClassVar
+
+import msgspec
+
+from engine.events import Moved
+from engine.names import Animal, Option
+
+from .seats import SeatState, Status
+
+if TYPE_CHECKING:
+    from .situation import Situation
+
+LOG_FORMAT = 1
+
+
+class Channel(StrEnum):
+    MAIL = "mail"
+    API = "api"
+    WEB = "web"
+    ORDER = "order"
+    BOT = "bot"
+
+
+class SeatMoved(Moved, frozen=True):
+    """The engine's move, with who made it and how."""
+
+    number: int
+    seat: int
+    channel: Channel
+    submission: int
+    rules: int
+
+
+class Lifecycle(msgspec.Struct, frozen=True):
+    kind: ClassVar[str]
+
+    def apply(self, situation: Situation) -> None:
+        raise NotImplementedError
+
+
+class SeatPlan(msgspec.Struct, frozen=True):
+    bot: bool
+    animals: tuple[Animal, ...]
+
+
+class Created(Lifecycle, frozen=True):
+    kind = "created"
+    format: int
+    creator: int
+    seats: tuple[SeatPlan, ...]
+    animals_each: int
+    options: tuple[Option, ...]
+    seed_commitment: str
+    seed_supplied: bool
+
+    def apply(self, situation: Situation) -> None:
+        situation.setup = self
+        situation.seats = [SeatState.offered(seat.bot, seat.animals) for seat in self.seats]
+
+
+class Invited(Lifecycle, frozen=True):
+    """An open seat is offered to somebody else, or given to the bot."""
+
+    kind = "invited"
+    seat: int
+    bot: bool
+    animals: tuple[Animal, ...]
+
+    def apply(self, situation: Situation) -> None:
+        situation.seats[self.seat] = SeatState.offered(self.bot, self.animals)
+
+
+class Joined(Lifecycle, frozen=True):
+    kind = "joined"
+    seat: int
+    animals: tuple[Animal, ...]
+
+    def apply(self, situation: Situation) -> None:
+        situation.seats[self.seat] = SeatState(list(self.animals), joined=True)
+
+
+class Declined(Lifecycle, frozen=True):
+    kind = "declined"
+    seat: int
+
+    def apply(self, situation: Situation) -> None:
+        situation.seats[self.seat] = SeatState([], open=True)
+
+
+class Dealt(Lifecycle, frozen=True):
+    kind = "dealt"
+    seat: int
+    animal: Animal
+    deal: int
+
+    def apply(self, situation: Situation) -> None:
+        situation.seats[self.seat].animals.append(self.animal)
+
+
+class Started(Lifecycle, frozen=True):
+    kind = "started"
+    rules: int
+
+    def apply(self, situation: Situation) -> None:
+        situation.status = Status.PLAYING
+
+
+class Finished(Lifecycle, frozen=True):
+    kind = "finished"
+    seed: str
+
+    def apply(self, situation: Situation) -> None:
+        situation.end(Status.FINISHED, self.seed)
+
+
+LIFECYCLE_EVENTS: tuple[type[Lifecycle], ...] = (
+    Created,
+    Invited,
+    Joined,
+    Declined,
+    Dealt,
+    Started,
+    Finished,
+)

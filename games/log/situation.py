@@ -1,0 +1,96 @@
+"""A log, folded: all that is known of a game after some event."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from engine.events import Asked, Event, GameEnded
+from engine.names import Animal
+from engine.state import State
+
+from .format import Entry
+from .lifecycle import Created
+from .seats import SeatState, Status
+
+
+class Situation(msgspec.Struct):
+    seq: int = 0
+    hash: str = ""
+    status: Status = Status.INVITING
+    setup: Created | None = None
+    seats: list[SeatState] = []
+    state: State = msgspec.field(default_factory=State)
+    decision: int | None = None
+    """The number of the pending decision: the seq of the event that asked it."""
+    revealed_seed: str | None = None
+
+    @property
+    def created(self) -> Created:
+        assert self.setup, "every log opens with its created event"
+        return self.setup
+
+    @property
+    def begun(self) -> bool:
+        """Whether there is a position."""
+        return bool(self.state.animals)
+
+    @property
+    def asked(self) -> Asked | None:
+        return self.state.asked if self.decision else None
+
+    @property
+    def asked_seat(self) -> int | None:
+        return self.seat_of(self.asked.animal) if self.asked else None
+
+    def seat_of(self, animal: Animal) -> int:
+        return next(number for number, seat in enumerate(self.seats) if animal in seat.animals)
+
+    def awaits(self, number: int) -> bool:
+        """Whether the game waits for the person in this seat."""
+        seat = self.seats[number]
+        if self.status is Status.INVITING:
+            mine_to_fill = number == self.created.creator and any(s.open for s in self.seats)
+            return mine_to_fill or not (seat.joined or seat.open)
+        return number == self.asked_seat and not seat.bot
+
+    def end(self, status: Status, seed: str) -> None:
+        self.status, self.revealed_seed, self.decision = status, seed, None
+
+    def apply(self, entry: Entry) -> None:
+        fact = entry.data
+        if isinstance(fact, Event):
+            fact.apply(self.state)
+        else:
+            fact.apply(self)
+        self.reach(entry)
+
+    def reach(self, entry: Entry) -> None:
+        """Move the head to an entry whose fact is already applied."""
+        self.seq = entry.seq
+        if isinstance(entry.data, Asked):
+            self.decision = entry.seq
+        elif isinstance(entry.data, GameEnded):
+            self.decision = None
+
+
+def fold(entries: Iterable[Entry], situation: Situation | None = None) -> Situation:
+    situation = situation or Situation()
+    for entry in entries:
+        situation.apply(entry)
+    return situation
+
+
+def walk(entries: Iterable[Entry]) -> Iterator[tuple[Situation, Entry]]:
+    """Each entry with the situation just before it. It is one object, changed as the walk goes."""
+    situation = Situation()
+    for entry in entries:
+        yield situation, entry
+        situation.apply(entry)
+
+
+def at_rest(entries: list[Entry]) -> Situation | None:
+    """The situation at the last of these entries that left the game at rest, if any did."""
+    for index in reversed(range(len(entries))):
+        if isinstance(entries[index].data, Asked | GameEnded):
+            return fold(entries[: index + 1])
+    return None

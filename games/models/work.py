@@ -1,0 +1,37 @@
+"""Work that the write path leaves behind in its own transaction."""
+
+from django.db import models
+
+from games.accounts.models import Player
+from games.background.jobs import Job
+
+from .game import Game
+
+
+class NoticeKind(models.TextChoices):
+    INVITATION = "invitation"
+    DECLINED = "declined"
+    STARTED = "started"
+    PROMPT = "prompt"
+    RECEIPT = "receipt"
+    REFUSAL = "refusal"
+    ANSWER = "answer"
+    SUMMARY = "summary"
+    RESULT = "result"
+
+
+class Notice(Job):
+    """Something that a player must be told. It is deleted when its mail has been written."""
+
+    kind = models.CharField(max_length=20, choices=NoticeKind)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    # The event that it is about; for a prompt, that is the decision's number.
+    seq = models.PositiveIntegerField(default=0)
+    # Sentences for the top of the mail, such as what was played and what was handed back.
+    remarks = models.JSONField(default=list)
+
+
+class BotTurn(Job):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    decision = models.PositiveIntegerField()

@@ -1,0 +1,42 @@
+"""A game as the doors see it: the folded log, and the people in its seats."""
+
+from typing import Self
+from uuid import UUID
+
+from games.accounts.models import Player
+from games.errors import NoSuchGame
+from games.log import store
+from games.models import Game, Seat
+
+
+class HostedGame:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.situation = store.load(game.id)
+        self.seats = list(game.seats.select_related("player"))
+
+    @classmethod
+    def of(cls, player: Player, game_id: UUID) -> Self:
+        game = Game.objects.filter(id=game_id, seats__player=player).first()
+        if game is None:
+            raise NoSuchGame
+        return cls(game)
+
+    @property
+    def players(self) -> list[Player]:
+        return [seat.player for seat in self.seats if seat.player]
+
+    def find_seat(self, player: Player) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player_id == player.pk), None)
+
+    def seat_of(self, player: Player) -> Seat:
+        seat = self.find_seat(player)
+        if seat is None:
+            raise NoSuchGame
+        return seat
+
+    def name_in(self, number: int) -> str:
+        player = self.seats[number].player
+        if player:
+            return player.shown_name
+        return "Bot" if self.situation.seats[number].bot else "Open seat"

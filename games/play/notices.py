@@ -1,0 +1,61 @@
+"""Who must be told what. Workers turn these notices into mail."""
+
+from collections.abc import Iterator, Sequence
+
+from django.dispatch import Signal
+
+from engine.events import Asked, TurnEnded
+from games.accounts.models import Player
+from games.log.format import Entry
+from games.log.lifecycle import Channel, Created, Declined, Finished, Invited, SeatMoved, Started
+from games.models import BotTurn, Notice, NoticeKind
+
+from .hosted import HostedGame
+
+notices_left = Signal()
+bot_asked = Signal()
+
+_FOR_ALL = {Started: NoticeKind.STARTED, TurnEnded: NoticeKind.SUMMARY, Finished: NoticeKind.RESULT}
+
+Due = tuple[NoticeKind, Player | None]
+
+
+def leave(notices: Sequence[Notice]) -> None:
+    if notices:
+        Notice.objects.bulk_create(notices)
+        notices_left.send(None)
+
+
+def announce(hosted: HostedGame, new: Sequence[Entry]) -> None:
+    situation = hosted.situation
+    leave(
+        [
+            Notice(kind=kind, player=player, game=hosted.game, seq=entry.seq)
+            for entry in new
+            for kind, player in _due(hosted, entry)
+            if player
+        ]
+    )
+    asked = situation.asked_seat
+    if asked is not None and situation.seats[asked].bot:
+        BotTurn.objects.create(game=hosted.game, decision=situation.decision)
+        bot_asked.send(None)
+
+
+def _due(hosted: HostedGame, entry: Entry) -> Iterator[Due]:
+    situation, seats = hosted.situation, hosted.seats
+    match entry.data:
+        case Asked(animal=animal) if entry.seq == situation.decision:
+            if situation.awaits(number := situation.seat_of(animal)):
+                yield NoticeKind.PROMPT, seats[number].player
+        # The answer to a mail is its receipt.
+        case SeatMoved() as move if move.submission == entry.seq and move.channel != Channel.MAIL:
+            yield NoticeKind.RECEIPT, seats[move.seat].player
+        case Created(creator=creator):
+            yield from ((NoticeKind.INVITATION, s.player) for s in seats if s.number != creator)
+        case Invited(seat=number):
+            yield NoticeKind.INVITATION, seats[number].player
+        case Declined():
+            yield NoticeKind.DECLINED, seats[situation.created.creator].player
+        case fact if kind := _FOR_ALL.get(type(fact)):
+            yield from ((kind, player) for player in hosted.players)

@@ -1,0 +1,20 @@
+"""Names, titles and other short texts that people type."""
+
+import unicodedata
+
+from .errors import InvalidRequest
+
+
+def one_line(text: str) -> str:
+    """With each run of spaces, line breaks and control characters made one space."""
+    kept = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
+    return " ".join("".join(kept).split())
+
+
+def clean_line(text: str, what: str, limit: int) -> str:
+    line = one_line(text)
+    if not line:
+        raise InvalidRequest(f"{what} cannot be empty.")
+    if len(line) > limit:
+        raise InvalidRequest(f"{what} has at most {limit} characters; this has {len(line)}.")
+    return line

@@ -1,0 +1,25 @@
+import pytest
+from django.db import connection
+
+from games.log.triggers import remove_triggers
+
+_COMMITTING_FIXTURES = {"transactional_db", "live_server"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`-m database` selects what is worth running again on PostgreSQL."""
+    for item in items:
+        fixtures = set(getattr(item, "fixturenames", ()))
+        if item.get_closest_marker("django_db") or fixtures & {"db", *_COMMITTING_FIXTURES}:
+            item.add_marker("database")
+
+
+@pytest.fixture(autouse=True)
+def _let_the_log_be_flushed(request):
+    """A test that commits ends with a flush, whose post_migrate puts the triggers back."""
+    marker = request.node.get_closest_marker("django_db")
+    commits = marker and marker.kwargs.get("transaction")
+    if commits or _COMMITTING_FIXTURES.intersection(request.fixturenames):
+        request.getfixturevalue("transactional_db")
+        request.addfinalizer(lambda: remove_triggers(connection))

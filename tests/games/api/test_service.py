@@ -1,0 +1,38 @@
+from io import StringIO
+
+from django.core.management import call_command
+from django.db import OperationalError, connection
+
+
+def test_the_service_is_healthy_while_the_database_answers(db, client):
+    def down(*_):
+        raise OperationalError
+
+    assert client.get("/healthz").status_code == 200
+    with connection.execute_wrapper(down):
+        assert client.get("/healthz").status_code == 503
+
+
+def test_the_openapi_document_is_valid_and_drawn_without_a_warning():
+    document = StringIO()
+    call_command("spectacular", "--validate", "--fail-on-warn", stdout=document)
+    assert "/api/v1/games/{id}/moves" in document.getvalue()
+
+
+def test_the_openapi_document_is_public_and_types_every_answer(client):
+    document = client.get("/api/v1/schema").json()
+    assert document["components"]["securitySchemes"]["tokenAuth"]["scheme"] == "bearer"
+    operations = [each for route in document["paths"].values() for each in route.values()]
+    assert len(operations) == 14
+    for operation in operations:
+        for response in operation["responses"].values():
+            assert all(media["schema"] for media in response["content"].values())
+
+
+def test_the_browsable_page_needs_no_other_site(client):
+    page = client.get("/api/v1/docs").text
+    script = "/static/drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
+    assert script in page
+    assert 'src="http' not in page
+    served = client.head(script)
+    assert served.status_code == 200

@@ -1,0 +1,71 @@
+"""Games to test with, built through the write path."""
+
+from random import Random
+
+from engine.bots import random_move
+from engine.names import FOOD_CHAIN
+from games.accounts.models import Player
+from games.log import store
+from games.log.lifecycle import Channel
+from games.models import Game
+from games.play.bots import play_due_turns
+from games.play.creating import SeatRequest, create_game
+from games.play.hosted import HostedGame
+from games.play.moving import submit
+from games.play.seating import join
+
+SEED = bytes(range(32))
+NAMES = ("ann", "bob", "cat", "dan", "eve", "fay")
+
+
+def person(name):
+    return Player.objects.enrol(f"{name}@example.org")
+
+
+def invited_game(people=2, bots=0, *, seed=SEED, name="Thaw", options=()):
+    """Ann has invited Bob, Cat and so on. The seats' animals follow the food chain."""
+    addresses = [person(each).email for each in NAMES[:people]] + [None] * bots
+    seats = [SeatRequest(each, (FOOD_CHAIN[number],)) for number, each in enumerate(addresses)]
+    return create_game(person("ann"), name, seats, seed=seed, options=options)
+
+
+def started_game(people=2, bots=0, **settings):
+    """The last seat is asked first, since initiative runs up the food chain."""
+    hosted = invited_game(people, bots, **settings)
+    for guest in hosted.players[1:]:
+        join(guest, hosted.game.id)
+    return reloaded(hosted)
+
+
+def reloaded(hosted):
+    return HostedGame(Game.objects.get(id=hosted.game.id))
+
+
+def asked_player(hosted):
+    return hosted.seats[hosted.situation.asked_seat].player
+
+
+def play(hosted, *moves, channel=Channel.API):
+    """Answer the pending decision as the player who is asked."""
+    now = reloaded(hosted)
+    return submit(asked_player(now), now.game.id, now.situation.decision, moves, channel)
+
+
+def play_random(hosted, moves=None, *, seed=0, until=lambda situation: False):
+    """Make that many moves for the people, or play on to the end. Bots move in between."""
+    rng, made = Random(seed), 0
+    hosted = reloaded(hosted)
+    while (now := hosted.situation).decision and made != moves and not until(now):
+        if now.seats[now.asked_seat].bot:
+            assert play_due_turns(), "the bot is asked, but has no turn due"
+            hosted = reloaded(hosted)
+        else:
+            move = str(random_move(now.state, rng))
+            player = asked_player(hosted)
+            hosted = submit(player, hosted.game.id, now.decision, [move], Channel.API).hosted
+            made += 1
+    return hosted
+
+
+def log_of(hosted):
+    return store.events(hosted.game.id)
