@@ -43,7 +43,7 @@ def suggestions(state: State) -> list[Move]:
     return [*dict.fromkeys(DECISIONS[asked.decision].suggestions(state, asked)), *_passes(asked)]
 
 
-def variations(state: State, move: Move) -> list[Move]:
+def variations(state: State, move: Move | str) -> list[Move]:
     """The legal moves one part away from a legal move. From `pass`, the ready-made ones."""
     move = check(state, move)
     nearby = suggestions(state) if isinstance(move, Pass) else _legal_near(state, move)

@@ -85,4 +85,7 @@ def _check_card_play(state: State, asked: Asked, card: Card, play: Move) -> Move
     if question is None or question.animal is not asked.animal:
         why = f"asks the {question.animal} first" if question else "would ask you nothing"
         raise IllegalMove(f'{title(card)} {why}. You can take it with "take {card}" alone.')
-    return check(trial.state, play)
+    try:
+        return check(trial.state, play)
+    except MoveError as error:
+        raise type(error)(f"{error} {title(card)} has not been taken.") from None

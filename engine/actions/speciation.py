@@ -14,7 +14,7 @@ from engine.decisions.checks import (
     find_tile,
 )
 from engine.decisions.shapes import all_batches, batches, recounted, totals
-from engine.decisions.wording import corner_shown, tiles_listed
+from engine.decisions.wording import corner_described, corner_shown, tiles_listed
 from engine.errors import IllegalMove
 from engine.events import (
     Asked,
@@ -63,7 +63,7 @@ def _fill(limits: dict[Hex, int], pool: int) -> tuple[Batch, ...]:
 def _check_batch(state: State, corner: Corner, part: Batch) -> Batch:
     tile = find_tile(state, part.tile, lambda tile: tile.hex in HEXES_AT[corner])
     if tile.hex not in HEXES_AT[corner]:
-        raise IllegalMove(f"{tile.hex} does not touch {corner_shown(state, corner)}.")
+        raise IllegalMove(f"{tile.hex} does not touch {corner_described(state, corner)}.")
     check_count(part.count, least=0)
     return Batch(tile.hex, part.count)
 
@@ -86,7 +86,8 @@ class SpeciateDecision(Decision[Speciate]):
     def check(self, state: State, asked: Asked, move: Speciate) -> Speciate:
         element, wanted = disk_at(state, move.corner), _ELEMENT_OF[asked.space]
         if element is not wanted:
-            raise IllegalMove(f"{corner_shown(state, move.corner)} holds {element}, not {wanted}.")
+            shown = corner_described(state, move.corner)
+            raise IllegalMove(f"{shown} holds {element}, not {wanted}.")
         limits = limits_at(state, move.corner)
         given = added_up([_check_batch(state, move.corner, part) for part in move.parts])
         parts = given or batches(limits.items())

@@ -116,8 +116,8 @@ class MassExodusDecision(Decision[MassExodus]):
                 yield MassExodus(tile.hex, _all_to(tile, end))
 
     def parts(self, state: State, asked: Asked) -> Parts:
-        tiles = {
-            tile.hex: {"species": dict(tile.species), "to": _ends(state, tile.hex)}
+        tiles: Parts = {
+            tile.hex: {"species": tile.species.copy(), "to": _ends(state, tile.hex)}
             for tile in state.earth()
         }
         return {"tiles": tiles}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.board import CORNERS_OF, Corner, Hex
-from engine.decisions.wording import corner_shown, listed, title
+from engine.decisions.wording import corner_described, listed, title
 from engine.errors import AmbiguousMove, IllegalMove
 from engine.moves import TileRef
 from engine.names import Animal, Box, Element, Terrain
@@ -89,7 +89,7 @@ def check_added(state: State, animal: Animal, element: Element) -> None:
 
 def check_vacant(state: State, corner: Corner) -> None:
     if corner in state.elements:
-        shown = corner_shown(state, corner)
+        shown = corner_described(state, corner)
         raise IllegalMove(f"{shown} already holds {state.elements[corner]}.")
 
 
@@ -101,10 +101,10 @@ def check_vacant_on_earth(state: State, corner: Corner) -> None:
 
 def check_corner_of(state: State, place: Hex, corner: Corner) -> None:
     if corner not in CORNERS_OF[place]:
-        raise IllegalMove(f"{corner_shown(state, corner)} is not a corner of {place}.")
+        raise IllegalMove(f"{corner_described(state, corner)} is not a corner of {place}.")
 
 
 def disk_at(state: State, corner: Corner) -> Element:
     if corner not in state.elements:
-        raise IllegalMove(f"There is no disk on {corner_shown(state, corner)}.")
+        raise IllegalMove(f"There is no disk on {corner_described(state, corner)}.")
     return state.elements[corner]

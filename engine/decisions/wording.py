@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.board import Corner, corner_name
+from engine.board import NAMES_OF, Corner, corner_name
 from engine.state import State, Tile
 
 
@@ -25,6 +25,12 @@ def tiles_listed(tiles: Iterable[Tile]) -> str:
 
 def corner_shown(state: State, corner: Corner) -> str:
     return corner_name(corner, state.tiles)
+
+
+def corner_described(state: State, corner: Corner) -> str:
+    """With its other names on earth, since the player may have typed any of them."""
+    first, *others = [name for name in NAMES_OF[corner] if name[:2] in state.tiles] or [corner]
+    return f"{first} (also {listed(others, 'and')})" if others else first
 
 
 def corners_listed(state: State, corners: Iterable[Corner]) -> str:
