@@ -1,0 +1,65 @@
+"""Where each animal stands on one tile, and roughly what that is worth to it."""
+
+from collections.abc import Hashable
+
+from msgspec import Struct
+
+from engine.board import CORNERS_OF, Hex
+from engine.matching import dominant, match
+from engine.names import Animal
+from engine.scoring import tile_points
+from engine.state import State
+from engine.turn.extinction import dying
+
+# In points. They only put choices in order, and are never shown.
+_DOMINANCE = 3.0
+_SPECIES = 0.5
+_DYING_SPECIES = -0.3
+_SHARE_WHILE_DYING = 0.3
+_MATCH = 0.15
+
+
+class Footing(Struct, frozen=True):
+    """`points` runs from first place down; `dying` leaves out animals that are safe."""
+
+    points: dict[Animal, int] = {}
+    dominant: Animal | None = None
+    dying: dict[Animal, int] = {}
+    worth: dict[Animal, float] = {}
+
+
+class Footings:
+    """Remembers each footing, because most choices leave most tiles as other choices do."""
+
+    def __init__(self) -> None:
+        self._known: dict[Hashable, Footing] = {}
+
+    def of(self, state: State, place: Hex) -> Footing:
+        tile = state.tiles.get(place)
+        if tile is None or not tile.species:
+            return Footing()
+        key = (
+            tile.terrain,
+            tuple(map(state.elements.get, CORNERS_OF[place])),
+            tuple(tile.hibernating.items()),
+            *[(one, count, state.animals[one].added) for one, count in tile.species.items()],
+        )
+        if key not in self._known:
+            self._known[key] = _footing(state, place)
+        return self._known[key]
+
+
+def _footing(state: State, place: Hex) -> Footing:
+    tile = state.tiles[place]
+    points, leader = tile_points(tile), dominant(state, place)
+    doomed, worth = {}, {}
+    for animal, count in tile.species.items():
+        score, fit = points.get(animal, 0), match(state, animal, place)
+        if not fit and (lost := dying(state, animal, tile)):
+            doomed[animal] = lost
+            worth[animal] = score * _SHARE_WHILE_DYING + lost * _DYING_SPECIES
+        else:
+            worth[animal] = score + count * _SPECIES + fit * _MATCH
+    if leader:
+        worth[leader] += _DOMINANCE
+    return Footing(points, leader, doomed, worth)

@@ -1,0 +1,68 @@
+"""Picking the moves that a prompt shows, and putting each in a sentence."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, TypeVar
+
+from engine.briefing.consequences import USUAL, Aspect, consequences
+from engine.briefing.outlook import Outlook, Step
+from engine.briefing.sections import Offer
+from engine.briefing.spoken import spoken
+from engine.briefing.wording import joined
+from engine.errors import MoveError
+from engine.moves import Move, Pass
+
+AnyMove = TypeVar("AnyMove", bound=Move)
+
+MOST_OFFERS = 10
+EXAMPLES = 3
+_FEW = 6
+_PARTS_TRIED = 30
+
+
+def offer(
+    outlook: Outlook, move: Move, deed: str, aspects: Sequence[Aspect] = USUAL, lead: str = ""
+) -> Offer:
+    """`deed` says what the move itself does; its consequences follow."""
+    effect = joined(f"{deed}.", consequences(outlook.after(move), aspects))
+    return Offer(spoken(move, outlook.state), effect, lead)
+
+
+def passing(outlook: Outlook, effect: str) -> list[Offer]:
+    return [Offer(str(Pass()), effect)] if outlook.decision.may_pass(outlook.asked) else []
+
+
+def best_first(outlook: Outlook, moves: Iterable[Any], then: Step | None = None) -> list[Any]:
+    return sorted(moves, key=lambda move: -outlook.worth(move, then))
+
+
+def one_each(moves: Iterable[AnyMove], key: Callable[[AnyMove], Hashable]) -> list[AnyMove]:
+    """The first move for each key, so that examples differ in what matters."""
+    firsts: dict[Hashable, AnyMove] = {}
+    for move in moves:
+        firsts.setdefault(key(move), move)
+    return list(firsts.values())
+
+
+def all_if_few(outlook: Outlook) -> list[Any]:
+    """Every choice, best first, or none where they are too many to read."""
+    moves = list(islice(outlook.choices(), _FEW + 1))
+    return best_first(outlook, moves) if len(moves) <= _FEW else []
+
+
+def combined(
+    outlook: Outlook, singles: Sequence[AnyMove], merge: Callable[[AnyMove, AnyMove], AnyMove]
+) -> AnyMove:
+    """The first of some one-part moves, with each later one that is legal with it and helps."""
+    best, worth = singles[0], outlook.worth(singles[0])
+    for single in singles[1:_PARTS_TRIED]:
+        with suppress(MoveError):
+            longer = outlook.decision.check(outlook.state, outlook.asked, merge(best, single))
+            if (better := outlook.worth(longer)) > worth:
+                best, worth = longer, better
+    return best
+
+
+def also_allowed(names: Sequence[str]) -> list[str]:
+    return [f"Also allowed, but likely to do less for you: {', '.join(names)}."] if names else []

@@ -1,0 +1,117 @@
+"""Trying moves out. The rules play each on a copy, without the steps of the turn that follow it."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from msgspec import Struct
+
+from engine.board import HEXES_AT, Hex
+from engine.briefing.footing import Footing, Footings
+from engine.chance import DrawReached, NoChance
+from engine.events import Event
+from engine.game import DECISIONS
+from engine.moves import Move, Pass
+from engine.names import Animal
+from engine.referee import pending
+from engine.state import State
+from engine.table import Table
+
+Step = Callable[[Table], None]
+
+# In points, like the weights of a footing.
+_PAWN = 5.0
+_DISK = 1.0
+
+
+class Outcome(Struct, frozen=True):
+    """`shifts` has the footing before and after, for each tile where it may have changed."""
+
+    you: Animal | None
+    before: State
+    after: State
+    events: list[Event]
+    shifts: dict[Hex, tuple[Footing, Footing]]
+
+
+class Outlook:
+    """The pending decision, seen by the animal that is asked."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.asked = pending(state)
+        self.you = self.asked.animal
+        self.own = state.animals[self.you]
+        self.decision = DECISIONS[self.asked.decision]
+        self._footings = Footings()
+        self._weights = _weights(state, self.you)
+
+    def choices(self) -> Iterable[Move]:
+        return self.decision.choices(self.state, self.asked)
+
+    def suggestions(self) -> list[Move]:
+        return list(dict.fromkeys(self.decision.suggestions(self.state, self.asked)))
+
+    def after(self, move: Move, then: Step | None = None) -> Outcome:
+        """What a canonical move does, and `then` an automatic step, if that is its point."""
+
+        def play(table: Table) -> None:
+            if isinstance(move, Pass):
+                self.decision.decline(table, self.asked)
+            else:
+                self.decision.play(table, self.asked, move)
+            if then:
+                then(table)
+
+        return self.after_step(play)
+
+    def after_step(self, step: Step) -> Outcome:
+        table = Table(self.state.copy(), NoChance())
+        table.state.asked = None
+        with suppress(DrawReached):
+            step(table)
+        before, after, of = self.state, table.state, self._footings.of
+        shifts = {place: (of(before, place), of(after, place)) for place in _touched(before, after)}
+        return Outcome(self.you, before, after, table.events, shifts)
+
+    def worth(self, move: Move, then: Step | None = None) -> float:
+        return self.gain(self.after(move, then))
+
+    def gain(self, outcome: Outcome) -> float:
+        """Roughly how much better off the reader is, beside the other players."""
+        gain, weights = 0.0, self._weights
+        for old, new in outcome.shifts.values():
+            for animal, worth in new.worth.items():
+                gain += weights[animal] * worth
+            for animal, worth in old.worth.items():
+                gain -= weights[animal] * worth
+        pawn = 0 if self.state.last_turn else _PAWN
+        for animal, now in outcome.after.animals.items():
+            was = self.state.animals[animal]
+            if now != was:
+                supplies = pawn * (now.pawns - was.pawns) + _DISK * (
+                    len(now.added) - len(was.added)
+                )
+                gain += weights[animal] * (now.vp - was.vp + supplies)
+        # Rounded, so that equal choices keep their order whatever the order of the sum.
+        return round(gain, 6)
+
+    def weight(self, animal: Animal) -> float:
+        """What a point for an animal is worth to the reader."""
+        return self._weights[animal]
+
+
+def _weights(state: State, you: Animal) -> dict[Animal, float]:
+    friends = next((seat for seat in state.seats if you in seat), (you,))
+    rivals = len(state.animals) - len(friends)
+    return {animal: 1.0 if animal in friends else -1 / rivals for animal in state.animals}
+
+
+def _touched(before: State, after: State) -> list[Hex]:
+    places = {place for place, tile in after.tiles.items() if tile != before.tiles.get(place)}
+    if before.elements != after.elements:
+        for corner, _ in before.elements.items() ^ after.elements.items():
+            places.update(HEXES_AT[corner])
+    for animal, now in after.animals.items():
+        if now.added != before.animals[animal].added:
+            places.update(tile.hex for tile in after.occupied_by(animal))
+    return sorted(places & after.tiles.keys())

@@ -1,0 +1,132 @@
+"""Decisions that bring the reader's species to earth."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from engine.actions.speciation import breeding_disks
+from engine.board import CORNERS_OF, DIRECTIONS
+from engine.briefing.offers import (
+    EXAMPLES,
+    MOST_OFFERS,
+    also_allowed,
+    best_first,
+    combined,
+    offer,
+    one_each,
+    passing,
+)
+from engine.briefing.outlook import Outlook
+from engine.briefing.sections import Item, Line
+from engine.briefing.spoken import spoken
+from engine.briefing.surroundings import prospects
+from engine.briefing.wording import crowd, named, pays
+from engine.cards.aquatic import waters
+from engine.decisions.wording import corner_shown
+from engine.decisions.wording import listed as either
+from engine.matching import held, match
+from engine.moves import Batch, Fecundity, Speciate
+from engine.narration.phrases import disks, listed
+
+_TILES_SHOWN = 7
+
+
+def _pool(outlook: Outlook) -> str:
+    return f"Your gene pool has {outlook.own.gene_pool}."
+
+
+def speciate(outlook: Outlook) -> Iterator[Line]:
+    state = outlook.state
+    corners = breeding_disks(state, outlook.asked)
+    element = state.elements[corners[0]]
+    yield f"Choose a {element} disk and add species to the tiles around it. {_pool(outlook)}"
+    full: list[Any] = outlook.suggestions()
+    safe = [move for whole in full if (move := _only_where_safe(outlook, whole)).parts]
+    moves = best_first(outlook, dict.fromkeys(full + safe))[:MOST_OFFERS]
+    for move in moves:
+        yield offer(outlook, move, _adding(outlook, move))
+    shown = {move.corner for move in moves}
+    yield from also_allowed(sorted(corner_shown(state, one) for one in corners if one not in shown))
+    fewer = _fewer(moves[0])
+    if fewer not in moves and not any(":" in spoken(move, state) for move in moves):
+        yield offer(outlook, fewer, _adding(outlook, fewer), (), "For fewer, name the tiles:")
+    yield from passing(outlook, "adds nothing.")
+
+
+def _only_where_safe(outlook: Outlook, move: Speciate) -> Speciate:
+    fed = (part for part in move.parts if match(outlook.state, outlook.you, part.tile))
+    return Speciate(move.corner, tuple(fed))
+
+
+def _fewer(move: Speciate) -> Speciate:
+    most = max(move.parts, key=lambda part: part.count)
+    return Speciate(move.corner, (Batch(most.tile, max(1, most.count - 1)),))
+
+
+def _adding(outlook: Outlook, move: Speciate) -> str:
+    return f"adds {listed(f'{p.count} to {named(outlook.state, p.tile)}' for p in move.parts)}"
+
+
+def _settling(outlook: Outlook) -> Iterator[Line]:
+    """The best tiles for species that can go anywhere, and then what the others are like."""
+    state, you = outlook.state, outlook.you
+    moves = best_first(outlook, outlook.suggestions())
+    for move in moves[:_TILES_SHOWN]:
+        count = outlook.after(move).after.tiles[move.tile].species[you]
+        terrain, fit = state.tiles[move.tile].terrain, match(state, you, move.tile)
+        yield offer(outlook, move, f"gives you {count} on that {terrain}, with a match of {fit}")
+    if others := [move.tile for move in moves[_TILES_SHOWN:]]:
+        yield "Any other tile is allowed too."
+        yield from prospects(state, you, others)
+
+
+def spawn(outlook: Outlook) -> Iterator[Line]:
+    yield f"As insects, add one species to any tile for free. {_pool(outlook)}"
+    yield from _settling(outlook)
+    yield from passing(outlook, "adds nothing.")
+
+
+def hibernation(outlook: Outlook) -> Iterator[Line]:
+    moves: list[Any] = outlook.suggestions()
+    yield (
+        f"Bring back up to {moves[0].count} of your eliminated species on one tile. They survive "
+        "this turn's Extinction even with a match of 0, but not the next."
+    )
+    yield from _settling(outlook)
+    yield from passing(outlook, "brings none back.")
+
+
+def fecundity(outlook: Outlook) -> Iterator[Line]:
+    state, you = outlook.state, outlook.you
+    homes = [tile.hex for tile in state.occupied_by(you)]
+    yield f"Add one species each to as many of your tiles as you like. {_pool(outlook)}"
+    singles = best_first(outlook, (Fecundity((place,)) for place in homes))
+    moves = [combined(outlook, singles, lambda a, b: Fecundity(tuple(sorted(a.tiles + b.tiles))))]
+    if len(homes) <= outlook.own.gene_pool:
+        moves.append(Fecundity(tuple(homes)))
+    for move in dict.fromkeys([*moves, singles[0]]):
+        yield offer(outlook, move, f"adds {len(move.tiles)} species")
+    tiles = (place if match(state, you, place) else f"{place} (endangered)" for place in homes)
+    yield Item("Your tiles", f"{', '.join(tiles)}.")
+    yield from passing(outlook, "adds nothing.")
+
+
+def aquatic(outlook: Outlook) -> Iterator[Line]:
+    state, you = outlook.state, outlook.you
+    moves = one_each(best_first(outlook, outlook.suggestions()), lambda move: move.tile)
+    yield f"Choose a sea or wetland tile, and add 0 to {moves[0].count} species. {_pool(outlook)}"
+    if moves[0].disk:
+        yield (
+            f"You must also put one disk on a vacant corner of it: {either(state.types_in_bag())}. "
+            f"You hold {disks(held(state, you))}."
+        )
+    for move in moves[:EXAMPLES]:
+        fit = match(outlook.after(move).after, you, move.tile)
+        yield offer(outlook, move, f"adds {move.count} species, with a match of {fit} there")
+    for tile in waters(state):
+        corners = zip(DIRECTIONS, CORNERS_OF[tile.hex], strict=True)
+        vacant = ", ".join(tile.hex + way for way, one in corners if one not in state.elements)
+        yield Item(
+            f"{named(state, tile.hex)} ({pays(tile.terrain)})",
+            f"{crowd(state, tile.hex, you) or 'no species'}. "
+            f"Your match is {match(state, you, tile.hex)}. Vacant corners: {vacant or 'none'}.",
+        )

@@ -1,0 +1,123 @@
+"""Decisions about an animal's own elements."""
+
+from collections.abc import Iterator
+
+from engine.actions.regression import threatened
+from engine.briefing.consequences import WITH_LOSSES, consequences
+from engine.briefing.offers import MOST_OFFERS, best_first, offer, passing
+from engine.briefing.outlook import Outlook, Step
+from engine.briefing.sections import Line, Offer
+from engine.briefing.wording import joined, who
+from engine.components import MOST_ELEMENTS, PRINTED
+from engine.decisions.wording import listed as either
+from engine.decisions.wording import title
+from engine.events import Cause, ElementLost
+from engine.matching import held
+from engine.moves import Loss, Move, Pass
+from engine.names import ROW_SPACES, Animal, Box, Row
+from engine.narration.phrases import counted, disks, listed
+from engine.table import Table
+
+_NO_SHIFT = "No dominance changes."
+
+
+def _holding(outlook: Outlook) -> str:
+    added = f", and added {disks(outlook.own.added)}" if outlook.own.added else ""
+    return f"You have {disks(PRINTED[outlook.you])} printed{added}."
+
+
+def _protections_to_come(outlook: Outlook) -> int:
+    pawns = [outlook.state.spaces.get(space) for space in ROW_SPACES[Row.REGRESSION]]
+    free = outlook.you is Animal.REPTILES and outlook.asked.space is not None
+    return pawns.count(outlook.you) + free
+
+
+def _regression_for(you: Animal) -> Step:
+    """The reader's part of Regression: what the others lose depends on answers still to come."""
+
+    def step(table: Table) -> None:
+        for element in threatened(table.state, you):
+            table.emit(ElementLost(you, element, Cause.REGRESSION))
+
+    return step
+
+
+def adapt(outlook: Outlook) -> Iterator[Line]:
+    state, you = outlook.state, outlook.you
+    room = MOST_ELEMENTS - len(held(state, you))
+    yield f"Add one element to your animal. {_holding(outlook)} There is room for {room} more."
+    guarded = _protections_to_come(outlook) > 0
+    then = None if guarded else _regression_for(you)
+    for move in best_first(outlook, outlook.choices(), then):
+        on_earth = list(state.elements.values()).count(move.element)
+        deed = f"matches {counted(on_earth, 'disk')} on earth."
+        warning = ""
+        if move.element in state.boxes[Box.REGRESSION]:
+            unless = " unless you protect it" if guarded else ", and you cannot protect it"
+            warning = f"But Regression takes one {move.element} from you this turn{unless}."
+        effect = consequences(outlook.after(move)) or _NO_SHIFT
+        yield Offer(str(move), joined(deed, effect, warning))
+    yield from passing(outlook, "adds nothing. Disks that nobody takes go to Regression next turn.")
+
+
+def protect(outlook: Outlook) -> Iterator[Line]:
+    state, you = outlook.state, outlook.you
+    how = "Protect one type" if outlook.asked.space else "As reptiles, protect one type for free"
+    yield f"Regression is about to take your added {listed(threatened(state, you))}. {how}."
+    again = _protections_to_come(outlook) > 0
+    if again:
+        yield "You have another protection after this one, which the losses below do not count."
+    then = _regression_for(you)
+
+    def afterwards(move: Move) -> str:
+        outcome = outlook.after(move, then)
+        lost = [event.element for event in outcome.events if isinstance(event, ElementLost)]
+        return joined(
+            f"Regression takes {listed(lost or ['nothing'])} from you.", consequences(outcome)
+        )
+
+    for move in best_first(outlook, outlook.choices(), then):
+        yield Offer(str(move), f"keeps your {move.element}. {afterwards(move)}")
+    yield from passing(outlook, f"protects nothing. {afterwards(Pass())}")
+
+
+def _taken(outlook: Outlook) -> str:
+    asked = outlook.asked
+    assert asked.taker and asked.card, "a card's question names the card and its taker"
+    return f"{who(asked.taker, outlook.you).capitalize()} took {title(asked.card)}"
+
+
+def _giving_up(outlook: Outlook, move: Move, deed: str) -> Offer:
+    return Offer(
+        str(move), f"{deed}. {consequences(outlook.after(move), WITH_LOSSES) or _NO_SHIFT}"
+    )
+
+
+def disease(outlook: Outlook) -> Iterator[Line]:
+    yield f"{_taken(outlook)}, and you hold more elements, so you must give up one added disk."
+    yield _holding(outlook)
+    for move in best_first(outlook, outlook.choices()):
+        yield _giving_up(outlook, move, f"gives up one {move.what}")
+
+
+def immigrants(outlook: Outlook) -> Iterator[Line]:
+    yield f"{_taken(outlook)}, so every animal must give something up. Choose one of these."
+    state = outlook.state
+    pawns = outlook.own.pawns + list(state.spaces.values()).count(outlook.you)
+    deeds: dict[str, str] = {
+        Loss.PAWN: f"gives up a pawn for good, leaving you {pawns - 1}",
+        Loss.SPECIES: "leaves you one species on each of your tiles",
+    }
+    for move in best_first(outlook, outlook.choices()):
+        yield _giving_up(outlook, move, deeds.get(move.what, f"gives up one added {move.what}"))
+
+
+def metamorphosis(outlook: Outlook) -> Iterator[Line]:
+    yield f"Swap one of your added disks for one from the bag. {_holding(outlook)}"
+    swaps = best_first(outlook, outlook.choices())
+    for move in swaps[:MOST_OFFERS]:
+        same = move.old is move.new
+        deed = "keeps you as you are" if same else f"gives up {move.old} and gains {move.new}"
+        yield offer(outlook, move, deed)
+    if swaps[MOST_OFFERS:]:
+        yield f"Any other swap for {either(outlook.state.types_in_bag())} is allowed too."

@@ -1,0 +1,139 @@
+"""Decisions that move species."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from engine.actions.following import followers
+from engine.actions.migration import reach
+from engine.briefing.offers import (
+    EXAMPLES,
+    all_if_few,
+    best_first,
+    combined,
+    offer,
+    one_each,
+    passing,
+)
+from engine.briefing.outlook import Outlook
+from engine.briefing.sections import Item, Line
+from engine.briefing.surroundings import prospects
+from engine.briefing.threats import extinction_takes
+from engine.briefing.wording import crowd, joined, named, pays
+from engine.decisions.shapes import batches, totals
+from engine.matching import match
+from engine.moves import Follow, Journey, MassExodus, Migrate
+from engine.names import Animal
+from engine.narration.phrases import listed
+
+_JOURNEYS_TRIED = 220
+
+
+def follow(outlook: Outlook) -> Iterator[Line]:
+    state, you, new = outlook.state, outlook.you, outlook.asked.tile
+    assert new is not None, "follow is asked about a tile"
+    terrain, fit = state.tiles[new].terrain, match(state, you, new)
+    near = followers(state, outlook.asked)
+    yield (
+        f"{new} is a new {terrain} ({pays(terrain)}). Move any of your species onto it from next "
+        f"door: you have {listed(f'{count} on {place}' for place, count in near.items())}."
+    )
+    yield joined(
+        f"Your match there is {fit}" + ("." if fit else ", so they would be endangered."),
+        _neighbours(outlook, new),
+    )
+    everyone = Follow(batches(near.items()))
+    for move in all_if_few(outlook) or best_first(outlook, _followings(outlook, everyone)):
+        yield offer(outlook, move, f"moves {sum(part.count for part in move.parts)} species")
+    yield from passing(outlook, "leaves your species where they are.")
+
+
+def _followings(outlook: Outlook, everyone: Follow) -> list[Follow]:
+    ranked = best_first(outlook, outlook.suggestions())
+    best = combined(
+        outlook, ranked, lambda a, b: Follow(batches(totals(a.parts + b.parts).items()))
+    )
+    return list(dict.fromkeys([best, *ranked[: EXAMPLES - 1], everyone]))
+
+
+def _neighbours(outlook: Outlook, new: str) -> str:
+    state = outlook.state
+    there = [
+        f"{count} of the {animal} (match {match(state, animal, new)})"
+        for animal in state.tiles[new].animals()
+        if (count := state.tiles[new].species[animal])
+    ]
+    waiting = [
+        f"the {animal} (up to {count}, match {match(state, animal, new)})"
+        for animal in state.below(outlook.you)
+        if (count := sum(tile.species.get(animal, 0) for tile in state.neighbours(new)))
+    ]
+    return joined(
+        f"Already there: {listed(there)}." if there else "",
+        f"Deciding after you: {listed(waiting)}." if waiting else "",
+    )
+
+
+def migrate(outlook: Outlook) -> Iterator[Line]:
+    state, you = outlook.state, outlook.you
+    most = outlook.decision.parts(state, outlook.asked)["most"]
+    far = "one or two tiles away" if you is Animal.BIRDS else "to a neighbouring tile"
+    yield f"Move up to {most} of your species, each once, {far}. Join several trips with commas."
+    if singles := _single_journeys(outlook):
+        yield "Some good choices:" if outlook.worth(singles[0]) > 0 else "No trip gains much. Say:"
+        best = combined(outlook, singles, _both_journeys)
+        simple = one_each(singles, lambda move: move.parts[0].end)
+        for move in list(dict.fromkeys([best, *simple]))[:EXAMPLES]:
+            yield offer(outlook, move, f"moves {sum(part.count for part in move.parts)} species")
+    ends = {tile.hex: reach(state, you, tile.hex) for tile in state.occupied_by(you)}
+    for start, places in ends.items():
+        danger = "" if match(state, you, start) else " endangered"
+        count = state.tiles[start].species[you]
+        yield Item(f"Your {count}{danger} on {start} can reach", f"{', '.join(places) or 'none'}.")
+    yield from prospects(state, you, {place for places in ends.values() for place in places})
+    doomed = extinction_takes(state, you)
+    yield from passing(
+        outlook, joined("moves nothing.", f"Still endangered: {doomed}." if doomed else "")
+    )
+
+
+def _single_journeys(outlook: Outlook) -> list[Migrate]:
+    """Best first. Where there are very many, only those to the best-matching tiles are tried."""
+    state, you = outlook.state, outlook.you
+    fit = {place: match(state, you, place) for place in state.tiles}
+    moves: list[Any] = outlook.suggestions()
+    moves.sort(key=lambda move: (bool(fit[move.parts[0].start]), -fit[move.parts[0].end]))
+    fed = [move for move in moves if fit[move.parts[0].end]]
+    return best_first(outlook, (fed or moves)[:_JOURNEYS_TRIED])
+
+
+def _both_journeys(first: Migrate, second: Migrate) -> Migrate:
+    counts: dict[tuple[str, str], int] = {}
+    for part in first.parts + second.parts:
+        counts[part.start, part.end] = counts.get((part.start, part.end), 0) + part.count
+    return Migrate(tuple(Journey(*route, count) for route, count in counts.items()))
+
+
+def mass_exodus(outlook: Outlook) -> Iterator[Line]:
+    state = outlook.state
+    yield (
+        "Choose any tile, and move every species on it, of every animal, to neighbouring tiles. "
+        "Some good choices:"
+    )
+    moves = one_each(best_first(outlook, outlook.suggestions()), lambda move: move.tile)
+    for move in moves[:EXAMPLES]:
+        if move.parts:
+            everyone = crowd(state, move.tile, outlook.you)
+            deed = f"sends them all ({everyone}) to {named(state, move.parts[0].tile)}"
+            yield offer(outlook, move, deed)
+        else:
+            yield offer(outlook, move, "moves nothing, as that tile is empty")
+    if splits := next(filter(None, (_splits(outlook, move) for move in moves)), None):
+        split = max(splits, key=outlook.worth)
+        yield offer(
+            outlook, split, f"empties {named(state, split.tile)}", lead="You may split them up:"
+        )
+
+
+def _splits(outlook: Outlook, move: MassExodus) -> list[MassExodus]:
+    nearby = outlook.decision.variations(outlook.state, outlook.asked, move)
+    return [other for other in nearby if len({part.tile for part in other.parts}) > 1]

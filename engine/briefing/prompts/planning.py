@@ -1,0 +1,86 @@
+"""Placing a pawn: in Planning, by Initiative and by Instinct."""
+
+from collections.abc import Iterator
+
+from engine.actions.placing import vacant_spaces
+from engine.briefing.agenda import acts_this_turn
+from engine.briefing.offers import passing
+from engine.briefing.outlook import Outlook
+from engine.briefing.prompts.spaces import PROMISES
+from engine.briefing.sections import Line, Offer
+from engine.briefing.spoken import spoken
+from engine.briefing.wording import joined, who
+from engine.moves import Place
+from engine.names import ROW_OF, ROW_SPACES, Row, Space
+from engine.narration import ACTION_TEXT
+from engine.narration.phrases import counted, listed
+
+_ROWS = (Row.DOMINATION, *(row for row in Row if row is not Row.DOMINATION))
+_UNLIKE_SPACES = (Row.SPECIATION, Row.COMPETITION)
+# In these rows, those who go first take from what the others can choose.
+_SHARED_SUPPLY = (Row.ADAPTATION, Row.ABUNDANCE, Row.WANDERLUST, Row.DOMINATION)
+
+
+def place(outlook: Outlook) -> Iterator[Line]:
+    if outlook.asked.card:
+        yield from _instinct(outlook)
+        return
+    pawns = outlook.own.pawns
+    left = f"You have {counted(pawns, 'pawn')} left" if pawns > 1 else "This is your last pawn"
+    yield f"Put one pawn on a vacant space. {left} for this turn."
+    yield "When all are placed, the actions happen in the order below, but Domination comes last."
+    yield from _spaces(outlook)
+
+
+def initiative(outlook: Outlook) -> Iterator[Line]:
+    order = outlook.state.initiative
+    position = order.index(outlook.you)
+    swap = f"You overtake the {order[position - 1]}" if position else "You are already first"
+    yield f"{swap} in initiative. Now put this pawn on any vacant space, to act this turn."
+    yield from _spaces(outlook)
+    yield from passing(outlook, "leaves the pawn unused and the initiative order as it is.")
+
+
+def _spaces(outlook: Outlook) -> Iterator[Line]:
+    state = outlook.state
+    for row in _ROWS:
+        vacant = vacant_spaces(state, row)
+        for space in vacant if row in _UNLIKE_SPACES else vacant[:1]:
+            effect = joined(PROMISES[row](outlook, space), _ahead(outlook, space))
+            yield Offer(spoken(Place(space), state), effect)
+    if full := [row.title() for row in Row if not vacant_spaces(state, row)]:
+        yield f"No space is left on {listed(full)}."
+
+
+def _ahead(outlook: Outlook, space: Space) -> str:
+    row, pawns = ROW_OF[space], outlook.state.spaces
+    if row in _UNLIKE_SPACES:
+        return ""
+    earlier = ROW_SPACES[row][: ROW_SPACES[row].index(space)]
+    if ahead := [who(pawns[one], outlook.you) for one in earlier if one in pawns]:
+        return f"Ahead in this row: {listed(dict.fromkeys(ahead))}."
+    return "You would choose first." if row in _SHARED_SUPPLY else ""
+
+
+def _instinct(outlook: Outlook) -> Iterator[Line]:
+    state = outlook.state
+    yield (
+        "Put a pawn from your hand on a vacant space. On a later Domination space it acts this "
+        "turn; anywhere else it "
+        + ("does nothing, as this is the last turn." if state.last_turn else "waits for the next.")
+    )
+    in_time = [one for one in vacant_spaces(state, Row.DOMINATION) if acts_this_turn(state, one)]
+    if in_time:
+        yield Offer(str(Place(in_time[0])), PROMISES[Row.DOMINATION](outlook, in_time[0]), "Now:")
+    waiting = [
+        space
+        for row in _ROWS
+        for space in vacant_spaces(state, row)[:1]
+        if not acts_this_turn(state, space)
+    ]
+    if state.last_turn:
+        yield from (Offer(str(Place(space)), "does nothing.") for space in waiting[:1])
+        return
+    for space in waiting:
+        yield Offer(str(Place(space)), f"is for next turn. {ACTION_TEXT[ROW_OF[space]]}")
+    yield "Any other vacant space of these rows is allowed too."

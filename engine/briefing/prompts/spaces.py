@@ -1,0 +1,195 @@
+"""What a pawn on each space would do for the reader this turn, as the table stands."""
+
+from collections.abc import Callable
+
+from engine.actions.competition import TERRAINS, rivals
+from engine.actions.depletion import depletable
+from engine.actions.domination import unscored
+from engine.actions.glaciation import GLACIATE, freezable, tundra_among
+from engine.actions.regression import regress, threatened
+from engine.actions.speciation import breeding_disks, limits_at
+from engine.actions.wanderlust import face_up, frontier
+from engine.actions.wasteland import lay_waste, wasting_disks
+from engine.briefing.agenda import acts_this_turn
+from engine.briefing.consequences import consequences, danger, dominance
+from engine.briefing.outlook import Outlook, Step
+from engine.briefing.threats import extinction_takes
+from engine.briefing.wording import joined, named, some
+from engine.components import MOST_ELEMENTS
+from engine.decisions.wording import listed as either
+from engine.events import Asked, Cause, ElementGained
+from engine.matching import dominant, held, match
+from engine.names import Animal, Box, DecisionKind, Phase, Row, Space
+from engine.narration.phrases import counted, disks, listed
+from engine.scoring import bonus_points, tile_points
+
+
+def _for_you(outlook: Outlook, step: Step) -> str:
+    """What a step does to the reader's dominance and safety: `you lose dominance on C3`."""
+    outcome = outlook.after_step(step)
+    return consequences(outcome, (dominance, danger), only=outlook.you).removeprefix("You ")
+
+
+def _initiative(outlook: Outlook, space: Space) -> str:
+    if outlook.state.phase is not Phase.PLANNING:
+        return "keeps the pawn here, to move you up again next turn."
+    order = outlook.state.initiative
+    if position := order.index(outlook.you):
+        return f"moves you ahead of the {order[position - 1]}, then the pawn takes a vacant space."
+    return "lets you place this pawn after everyone else. You are already first in initiative."
+
+
+def _adaptation(outlook: Outlook, space: Space) -> str:
+    state, you = outlook.state, outlook.you
+    types = state.types_in(Box.ADAPTATION)
+    if len(held(state, you)) >= MOST_ELEMENTS:
+        return "does nothing: you already hold six elements."
+    if not types:
+        return "does nothing: its box is empty."
+    gains = [ElementGained(you, one, Cause.ADAPTATION, Box.ADAPTATION) for one in types]
+    best = max(gains, key=lambda gain: outlook.gain(outlook.after_step(lambda t: t.emit(gain))))
+    effect = _for_you(outlook, lambda table: table.emit(best))
+    return joined(
+        f"adds an element to your animal, out of {disks(state.boxes[Box.ADAPTATION])}.",
+        f"With {best.element} you {effect}" if effect else "",
+    )
+
+
+def _regression(outlook: Outlook, space: Space) -> str:
+    state, you = outlook.state, outlook.you
+    free = "You also have one free protection." if you is Animal.REPTILES else ""
+    if at_risk := threatened(state, you):
+        effect = _for_you(outlook, regress)
+        return joined(
+            f"protects your added {either(at_risk)}, which you would lose this turn.",
+            f"After Regression you would {effect}".replace(" are ", " be ") if effect else "",
+            free,
+        )
+    if types := state.types_in(Box.REGRESSION):
+        return f"matters only if you adapt to {either(types)} this turn."
+    return "does nothing: its box is empty."
+
+
+def _abundance(outlook: Outlook, space: Space) -> str:
+    state = outlook.state
+    if not state.boxes[Box.ABUNDANCE]:
+        return "does nothing: its box is empty."
+    food = [one for one in state.types_in(Box.ABUNDANCE) if one in held(state, outlook.you)]
+    return (
+        f"puts a disk on earth, out of {disks(state.boxes[Box.ABUNDANCE])}. "
+        f"You match {listed(food) if food else 'none of them'}."
+    )
+
+
+def _wasteland(outlook: Outlook, space: Space) -> str:
+    state = outlook.state
+    if not state.boxes[Box.WASTELAND]:
+        return "does nothing: its box is empty."
+    takes = f"takes one disk out of the Wasteland box ({disks(state.boxes[Box.WASTELAND])})."
+    if not (wasted := wasting_disks(state)):
+        return f"{takes} No tundra has such a disk now."
+    effect = _for_you(outlook, lay_waste)
+    return (
+        f"{takes} If nobody does, the tundra loses {disks(state.elements[c] for c in wasted)}"
+        + (f", and you {effect}" if effect else ".")
+    )
+
+
+def _depletion(outlook: Outlook, space: Space) -> str:
+    state = outlook.state
+    if not state.boxes[Box.DEPLETION]:
+        return "does nothing: its box is empty."
+    types = either(state.types_in(Box.DEPLETION))
+    none = "" if depletable(state) else " There is none now."
+    return f"removes one {types} disk from earth.{none}"
+
+
+def _glaciation(outlook: Outlook, space: Space) -> str:
+    state = outlook.state
+    if not GLACIATE.is_asked(state, outlook.asked):
+        return "does nothing now: no tile can become tundra."
+    if not acts_this_turn(state, space):
+        return "joins the queue to turn a tile into tundra. The pawn waits there for a later turn."
+    most = max(tundra_among(state.neighbours(tile.hex)) for tile in freezable(state))
+    return (
+        "turns a tile into tundra, leaving each animal one species there, for up to "
+        f"{counted(bonus_points(most), 'point')}."
+    )
+
+
+def _speciation(outlook: Outlook, space: Space) -> str:
+    state, you = outlook.state, outlook.you
+    corners = breeding_disks(state, Asked(you, DecisionKind.SPECIATE, space))
+    if not outlook.own.gene_pool:
+        return "does nothing now: your gene pool is empty."
+    if not corners:
+        return "does nothing now: earth has no such disk."
+    safe = (
+        {place: most for place, most in limits_at(state, one).items() if match(state, you, place)}
+        for one in corners
+    )
+    best = max(safe, key=lambda limits: sum(limits.values()))
+    if not best:
+        return "adds species only where you would be endangered."
+    count = min(sum(best.values()), outlook.own.gene_pool)
+    return f"adds up to {count} species where you are safe, on {listed(best)}."
+
+
+def _wanderlust(outlook: Outlook, space: Space) -> str:
+    state = outlook.state
+    if not face_up(state):
+        return "does nothing: no tile is left."
+    most = max(len(state.neighbours(place)) for place in frontier(state))
+    box = state.types_in(Box.WANDERLUST)
+    return (
+        f"lays a new tile ({either(dict.fromkeys(face_up(state).values()))})"
+        + (f" with a disk ({either(box)})" if box else "")
+        + f", for up to {counted(bonus_points(most), 'point')}."
+    )
+
+
+def _migration(outlook: Outlook, space: Space) -> str:
+    far = "one or two tiles" if outlook.you is Animal.BIRDS else "one tile"
+    doomed = extinction_takes(outlook.state, outlook.you)
+    return joined(
+        f"moves up to {space.split()[1]} of your species {far} each.",
+        f"You have endangered species: {doomed}." if doomed else "",
+    )
+
+
+def _competition(outlook: Outlook, space: Space) -> str:
+    shared = rivals(outlook.state, Asked(outlook.you, DecisionKind.COMPETE, space))
+    where = f"you share {some(shared, 4)}" if shared else "you share none now"
+    return f"eliminates a rival species on each of {listed(TERRAINS[space])}: {where}."
+
+
+def _domination(outlook: Outlook, space: Space) -> str:
+    state, you = outlook.state, outlook.you
+    points = {tile.hex: tile_points(tile).get(you, 0) for tile in unscored(state)}
+    carded = [place for place in points if state.cards and dominant(state, place) is you]
+    paying = [place for place in points if points[place] or place in carded]
+    best = sorted(paying, key=lambda place: (-points[place] - 3 * (place in carded), place))[:3]
+    if not best:
+        return "scores one tile, though none would pay you now."
+    prizes = (
+        f"{named(state, place)} ({counted(points[place], 'point')}"
+        + (" and a card)" if place in carded else ")")
+        for place in best
+    )
+    return f"scores one tile. Your best now: {', '.join(prizes)}."
+
+
+PROMISES: dict[Row, Callable[[Outlook, Space], str]] = {
+    Row.INITIATIVE: _initiative,
+    Row.ADAPTATION: _adaptation,
+    Row.REGRESSION: _regression,
+    Row.ABUNDANCE: _abundance,
+    Row.WASTELAND: _wasteland,
+    Row.DEPLETION: _depletion,
+    Row.GLACIATION: _glaciation,
+    Row.SPECIATION: _speciation,
+    Row.WANDERLUST: _wanderlust,
+    Row.MIGRATION: _migration,
+    Row.COMPETITION: _competition,
+    Row.DOMINATION: _domination,
+}

@@ -1,0 +1,39 @@
+"""The players in order, for the result."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from engine import scoring
+from engine.briefing.sections import Item, Line, Section
+from engine.decisions.wording import title
+from engine.names import Animal
+from engine.narration.phrases import counted, listed
+from engine.state import State
+
+_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+
+
+def standings(state: State, names: Mapping[Animal, str] = {}) -> Section:
+    seats = scoring.standings(state)
+    lines: list[Line] = [
+        Item(place, _player(state, seat, names))
+        for place, seat in zip(_PLACES, seats, strict=False)
+    ]
+    if any(len(seat) > 1 for seat in seats):
+        lines.append("A player's score is that of their lowest animal.")
+    lines += _ties(state, [scoring.counting_animal(state, seat) for seat in seats])
+    return Section("Final standings" if state.winner else "Standings", lines)
+
+
+def _player(state: State, seat: tuple[Animal, ...], names: Mapping[Animal, str]) -> str:
+    score = counted(state.animals[scoring.counting_animal(state, seat)].vp, "point")
+    animals = listed(f"{one} {state.animals[one].vp}" for one in seat) if seat[1:] else seat[0]
+    if name := names.get(seat[0]):
+        return f"{name} ({animals}), {score}."
+    return f"{title(animals[0])}{animals[1:]}, {score}."
+
+
+def _ties(state: State, counting: list[Animal]) -> Iterator[str]:
+    for ahead, behind in pairwise(counting):
+        if state.animals[ahead].vp == state.animals[behind].vp:
+            yield f"The {ahead} win their tie with the {behind}, being higher in the food chain."
