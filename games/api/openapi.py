@@ -1,12 +1,17 @@
 """The OpenAPI document is drawn from the same types that read requests and write answers."""
+# drf-spectacular's extension points have no type hints.
+# mypy: disable-error-code="no-untyped-call"
 
-from typing import Any, Literal
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -46,7 +51,7 @@ def operation(
     media_type: str = "application/json",
     refusals: tuple[int, ...] = (),
     **more: Any,
-) -> Any:
+) -> Callable[[Handler], Handler]:
     """Describe a route. `refusals` are those beyond what every route of its kind can give."""
     statuses = {401, 429, *refusals, *((400, 413) if more.get("request") else ())}
     responses = {code: OpenApiResponse(Errors, _REFUSALS[code]) for code in sorted(statuses)}
@@ -55,11 +60,11 @@ def operation(
     )
 
 
-class StructExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+class StructExtension(OpenApiSerializerExtension):
     target_class = msgspec.Struct
     match_subclasses = True
 
-    def get_name(self, auto_schema: AutoSchema, direction: str) -> str:  # type: ignore[override]
+    def get_name(self, auto_schema: AutoSchema, direction: str) -> str:
         return str(self.target.__name__)
 
     def get_identity(self, auto_schema: AutoSchema, direction: str) -> ComponentIdentity:

@@ -17,9 +17,8 @@ from .lifecycle import LIFECYCLE_EVENTS, Lifecycle, SeatMoved
 Fact = Event | Lifecycle
 
 # SeatMoved comes after the engine's Moved, whose kind it takes over.
-FACTS: dict[str, type[Fact]] = {
-    fact.kind: fact for fact in (*ENGINE_EVENTS, SeatMoved, *LIFECYCLE_EVENTS)
-}
+_FACTS: tuple[type[Fact], ...] = (*ENGINE_EVENTS, SeatMoved, *LIFECYCLE_EVENTS)
+FACTS = {fact.kind: fact for fact in _FACTS}
 
 
 class Entry(msgspec.Struct, tag_field="kind"):

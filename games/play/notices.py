@@ -37,7 +37,7 @@ def announce(hosted: HostedGame, new: Sequence[Entry]) -> None:
         ]
     )
     asked = situation.asked_seat
-    if asked is not None and situation.seats[asked].bot:
+    if situation.decision and asked is not None and situation.seats[asked].bot:
         BotTurn.objects.create(game=hosted.game, decision=situation.decision)
         bot_asked.send(None)
 

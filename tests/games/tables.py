@@ -37,6 +37,18 @@ def started_game(people=2, bots=0, **settings):
     return reloaded(hosted)
 
 
+def recorded_game(record, moves=None):
+    """The game of a record after that many of its moves, or all."""
+    people = [person(name) for name in NAMES[: len(record.seats)]]
+    seats = [SeatRequest(p.email, seat) for p, seat in zip(people, record.seats, strict=True)]
+    hosted = create_game(people[0], "Thaw", seats, seed=record.seed, options=record.options)
+    for guest in people[1:]:
+        join(guest, hosted.game.id)
+    for move in record.moves[:moves]:
+        play(hosted, move)
+    return reloaded(hosted)
+
+
 def reloaded(hosted):
     return HostedGame(Game.objects.get(id=hosted.game.id))
 

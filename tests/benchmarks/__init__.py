@@ -1,0 +1,1 @@
+"""Each benchmark is a ratio measured in one run: `python -m tests.benchmarks [NAME ...]`."""

@@ -1,0 +1,16 @@
+"""Runs the named benchmarks, or all, each in a process of its own. Exits 1 if any misses."""
+
+import subprocess
+import sys
+
+BENCHMARKS = ("folding", "moving")
+
+
+def main(names):
+    if unknown := set(names).difference(BENCHMARKS):
+        sys.exit(f"No benchmark is called {min(unknown)}. Choose from {', '.join(BENCHMARKS)}.")
+    runs = [subprocess.run([sys.executable, "-m", f"{__package__}.{name}"]) for name in names]
+    sys.exit(any(run.returncode for run in runs))
+
+
+main(sys.argv[1:] or BENCHMARKS)

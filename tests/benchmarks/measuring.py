@@ -1,0 +1,31 @@
+"""What the benchmarks share: a database, a stopwatch and the verdict."""
+
+import os
+import sys
+import time
+
+import django
+from django.core.management import call_command
+
+
+def open_database():
+    """An empty SQLite database in a temporary folder, with the product's own settings."""
+    os.environ.pop("DATABASE_URL", None)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    call_command("migrate", verbosity=0)
+
+
+def seconds(call, *arguments, **named):
+    """How long the call takes, and what it returns."""
+    start = time.perf_counter()
+    result = call(*arguments, **named)
+    return time.perf_counter() - start, result
+
+
+def report(title, rows, verdict, *, met):
+    print(f"\n{title}")
+    for label, figure in rows.items():
+        print(f"  {label:<44}{figure:>12}")
+    print(f"  {verdict}: {'met' if met else 'MISSED'}")
+    sys.exit(0 if met else 1)
