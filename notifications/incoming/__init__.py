@@ -1,1 +1,1 @@
-"""Receiving mail, reading it and acting on it."""
+"""Mail on its way in: stored at the door, then read and handled by a worker."""

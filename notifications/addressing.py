@@ -1,0 +1,20 @@
+"""The service's own addresses."""
+
+from django.conf import settings
+
+
+def domain() -> str:
+    return str(settings.SERVICE_ADDRESS).rpartition("@")[2]
+
+
+def reply_address(token: str) -> str:
+    return f"{_local_part(settings.SERVICE_ADDRESS)}+{token}@{domain()}"
+
+
+def is_ours(address: str) -> bool:
+    """Whatever the domain: mail may reach us under an alias, or through a forwarder."""
+    return f"{_local_part(address)}+".startswith(f"{_local_part(settings.SERVICE_ADDRESS)}+")
+
+
+def _local_part(address: str) -> str:
+    return address.rpartition("@")[0].lower()

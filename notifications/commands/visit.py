@@ -1,0 +1,35 @@
+"""One mail's visit to a game, and what its writer will be told."""
+
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from engine.briefing.sections import Line, Section
+from games.accounts.models import Player
+from games.errors import InvalidRequest
+
+
+@dataclass
+class Visit:
+    player: Player
+    game_id: UUID | None
+    decision: int | None
+    """What the mail that was replied to had asked."""
+    receipt: list[Line] = field(default_factory=list)
+    """What was done. A player who has turned receipts off does not get this alone."""
+    answer: list[Section] = field(default_factory=list)
+    """What was asked for, or must not be missed."""
+    changed: bool = False
+    prompt_again: int | None = None
+
+    @property
+    def game(self) -> UUID:
+        if self.game_id is None:
+            raise InvalidRequest("That belongs to a game. Send it in reply to a mail of that game.")
+        return self.game_id
+
+    def did(self, line: Line) -> None:
+        self.changed = True
+        self.receipt.append(line)
+
+    def tell(self, title: str, *lines: Line) -> None:
+        self.answer.append(Section(title, list(lines)))

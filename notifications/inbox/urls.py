@@ -1,0 +1,9 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("inbox/<slug:secret>", views.letters, name="inbox"),
+    path("inbox/<slug:secret>/<int:number>", views.letter, name="inbox-letter"),
+    path("inbox/<slug:secret>/<int:number>/next", views.next_letter, name="inbox-next"),
+]

@@ -1,0 +1,50 @@
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_http_methods
+
+from games.text import one_line
+from notifications.models import Letter
+
+from .access import require_secret
+from .replying import reply
+
+MAX_LISTED = 200
+
+
+@require_GET
+@never_cache
+def letters(request: HttpRequest, secret: str) -> HttpResponse:
+    require_secret(secret)
+    to = one_line(request.GET.get("to", "")).lower()
+    sent = Letter.objects.filter(sent_at__isnull=False).only(
+        "address", "subject", "kind", "sent_at"
+    )
+    listed = (sent.filter(address=to) if to else sent).order_by("-pk")[:MAX_LISTED]
+    return render(request, "inbox/letters.html", {"secret": secret, "to": to, "letters": listed})
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def letter(request: HttpRequest, secret: str, number: int) -> HttpResponse:
+    require_secret(secret)
+    shown = get_object_or_404(Letter, pk=number, sent_at__isnull=False)
+    if request.method == "POST":
+        newest = Letter.objects.filter(player=shown.player).aggregate(pk=Max("pk"))["pk"]
+        reply(shown, request.POST.get("reply", ""))
+        return redirect("inbox-next", secret, newest)
+    context = {"secret": secret, "to": shown.address, "letter": shown}
+    return render(request, "inbox/letter.html", context)
+
+
+@require_GET
+@never_cache
+def next_letter(request: HttpRequest, secret: str, number: int) -> HttpResponse:
+    """Waits for the answer to a reply, and opens it."""
+    require_secret(secret)
+    last = get_object_or_404(Letter, pk=number)
+    newer = Letter.objects.filter(player=last.player, pk__gt=number, sent_at__isnull=False)
+    if answer := newer.order_by("-pk").first():
+        return redirect("inbox-letter", secret, answer.pk)
+    return render(request, "inbox/waiting.html", {"secret": secret, "to": last.address})

@@ -1,0 +1,72 @@
+"""What becomes of a stored mail. Its effects and its outcome are committed together."""
+
+import hashlib
+import json
+
+from django.db import IntegrityError, transaction
+
+from games.accounts.models import Player
+from games.background.jobs import work_off
+from notifications.commands.grammar import is_command
+from notifications.models import IncomingMail, Letter, Outcome
+
+from . import replies
+from .reading import Kind, Reading, read
+
+
+def handle_stored_mail() -> int:
+    return work_off(IncomingMail.objects.all(), _handle)
+
+
+def _handle(mail: IncomingMail) -> None:
+    reading = read(
+        bytes(mail.raw),
+        is_command=is_command,
+        envelope_sender=mail.envelope_sender,
+        envelope_recipients=mail.envelope_recipients,
+    )
+    letter = _letter_answered(reading)
+    player = letter.player if letter else Player.objects.with_address(reading.sender)
+    with transaction.atomic():
+        # A worker that outlived its lease may have handled it meanwhile.
+        if not IncomingMail.objects.filter(pk=mail.pk, outcome="").update(due_at=None):
+            return
+        if _is_first_delivery(mail, reading, letter):
+            outcome = _outcome(reading, letter, player)
+        else:
+            outcome = Outcome.REPEATED
+        mail.change(outcome=outcome, player=player, error="")
+
+
+def _outcome(reading: Reading, letter: Letter | None, player: Player | None) -> Outcome:
+    if reading.kind is not Kind.TYPED:
+        return Outcome.AUTOMATIC
+    if player is None:
+        return Outcome.STRANGER
+    if letter is None:
+        return replies.without_token(player)
+    if reading.sender != letter.address and not player.owns(reading.sender):
+        return replies.from_another_address(letter, reading.sender)
+    return replies.to_letter(letter, reading)
+
+
+def _letter_answered(reading: Reading) -> Letter | None:
+    clues = [
+        *({"token": token} for token in reading.address_tokens),
+        *({"message_id": reference} for reference in reading.references),
+        *({"token": token} for token in reading.subject_tokens),
+    ]
+    letters = Letter.objects.select_related("player")
+    return next(filter(None, (letters.filter(**clue).first() for clue in clues)), None)
+
+
+def _is_first_delivery(mail: IncomingMail, reading: Reading, letter: Letter | None) -> bool:
+    # Each delivery gains its own trace headers, so the bytes count only when there is no id.
+    identity = reading.message_id or hashlib.sha256(mail.raw).hexdigest()
+    parts = json.dumps([identity, reading.sender, letter and letter.pk, reading.lines])
+    try:
+        with transaction.atomic():
+            mail.change(fingerprint=hashlib.sha256(parts.encode()).hexdigest())
+    except IntegrityError:
+        return False
+    return True

@@ -1,0 +1,70 @@
+"""The built-in SMTP listener. It takes mail for the service alone, and relays nothing."""
+
+import asyncio
+import logging
+
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import SMTP, Envelope, Session
+from django.db import connections
+
+from notifications import addressing
+
+from .reading import MAX_BYTES, tokens
+from .receiving import receive
+
+logger = logging.getLogger(__name__)
+
+MAX_RECIPIENTS = 100
+
+
+class _Handler:
+    async def handle_RCPT(
+        self, server: SMTP, session: Session, envelope: Envelope, address: str, options: list[str]
+    ) -> str:
+        if not (addressing.is_ours(address) or tokens.in_addresses(address)):
+            return "550 5.1.1 No such mailbox here"
+        if len(envelope.rcpt_tos) >= MAX_RECIPIENTS:
+            return "452 4.5.3 Too many recipients"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:
+        await asyncio.to_thread(_store, envelope)
+        return "250 OK"
+
+    async def handle_exception(self, error: Exception) -> str:
+        """By default this is a permanent 500, which would lose the move."""
+        logger.error("A mail could not be stored", exc_info=error)
+        return "451 4.3.0 Not stored; try again later"
+
+
+def _store(envelope: Envelope) -> None:
+    sender = "" if envelope.mail_from == "<>" else envelope.mail_from
+    try:
+        receive(envelope.original_content or b"", sender, envelope.rcpt_tos)
+    finally:
+        connections.close_all()
+
+
+class _Server(SMTP):
+    # RFC 5321 allows 1,000, but some clients send their HTML as one line.
+    line_length_limit = 1_000_000
+
+
+class _Controller(Controller):
+    def factory(self) -> SMTP:
+        return _Server(self.handler, **self.SMTP_kwargs)
+
+
+def start_listener(host: str, port: int) -> Controller:
+    controller = _Controller(
+        _Handler(),
+        hostname=host,
+        port=port,
+        ready_timeout=30,
+        server_hostname=addressing.domain(),
+        ident="Glacier Post",
+        data_size_limit=MAX_BYTES,
+    )
+    controller.start()
+    return controller

@@ -1,0 +1,151 @@
+"""The lines that a reader of an HTML part sees."""
+
+import re
+from collections import defaultdict
+from html.parser import HTMLParser
+from typing import NamedTuple
+
+from .limits import MAX_HTML_DEPTH, MAX_TAG_LENGTH, MAX_TEXT_LINES, Unreadable, require_within
+from .lines import BLANK, Line, line_of
+
+_VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source"}
+_VOID |= {"track", "wbr"}
+_PARAGRAPHS = {"p", "pre", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
+_BLOCKS = _PARAGRAPHS | {"div", "hr", "table", "tr", "caption", "ul", "ol", "li", "dl", "dt", "dd"}
+_BLOCKS |= {"address", "article", "aside", "center", "details", "fieldset", "figure", "footer"}
+_BLOCKS |= {"form", "header", "main", "nav", "section", "summary"}
+_CELLS = {"td", "th"}
+_CLOSED_BY_SIBLING = {"li", "dt", "dd", "td", "th", "tr"}
+# Words that are struck out have been taken back.
+_UNREAD = {"script", "style", "template", "title", "xml", "del", "s", "strike"}
+
+# "mso-list: Ignore" marks the bullet or number that Word writes out before a list item.
+_HIDING_STYLE = re.compile(
+    r"(?:^|;)(?:display:none|visibility:hidden|mso-list:ignore|opacity:0(?![.\d]))"
+)
+_PREFORMATTED_STYLE = re.compile(r"white-space:(?:pre|break-spaces)")
+_EMBEDDED_FILE = re.compile(r"""(?<=["'(=])data:[\w/+.-]{1,80};base64,[A-Za-z0-9+/=\r\n]+""")
+_CHUNK = 64_000
+_RULE = "-" * 8
+
+
+def without_embedded_files(html: str) -> str:
+    """Drop `data:` URLs (RFC 2397), so that a pasted photo does not count as text."""
+    return _EMBEDDED_FILE.sub("", html)
+
+
+def html_lines(html: str) -> list[Line]:
+    renderer = _Renderer()
+    # The parser's `close` is quadratic in unfinished tags, so it is never called: like a
+    # browser, we drop a tag that the text ends in. The added break flushes the last line.
+    html += "<br>"
+    for start in range(0, len(html), _CHUNK):
+        try:
+            renderer.feed(html[start : start + _CHUNK])
+        except ValueError as error:  # A character reference with too many digits for `int`.
+            raise Unreadable("Your mail was not read because its HTML is damaged.") from error
+        require_within(
+            MAX_TAG_LENGTH, len(renderer.rawdata), "a tag or comment in its HTML has {} characters"
+        )
+    renderer.end_block()
+    return renderer.lines
+
+
+class _Element(NamedTuple):
+    tag: str
+    quoted: bool = False
+    hidden: bool = False
+    preformatted: bool = False
+
+    def child(self, tag: str, attributes: dict[str, str | None]) -> "_Element":
+        style = "".join((attributes.get("style") or "").lower().split())
+        hides = tag in _UNREAD or "hidden" in attributes or bool(_HIDING_STYLE.search(style))
+        preformats = tag == "pre" or bool(_PREFORMATTED_STYLE.search(style))
+        return _Element(
+            tag,
+            quoted=self.quoted or tag == "blockquote",
+            hidden=self.hidden or hides,
+            preformatted=self.preformatted or preformats,
+        )
+
+
+class _Renderer(HTMLParser):
+    """Streams tags into lines. No tree is built, so a tag costs the same at any depth."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[Line] = []
+        self._pieces: list[str] = []
+        self._open = [_Element("")]
+        self._depths: defaultdict[str, list[int]] = defaultdict(list)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _BLOCKS:
+            self._close("p")
+        if tag in _CLOSED_BY_SIBLING and self._open[-1].tag == tag:
+            self._close(tag)
+        element = self._open[-1].child(tag, dict(attrs))
+        if not element.hidden:
+            self._start(element)
+        if tag not in _VOID:
+            require_within(MAX_HTML_DEPTH, len(self._open), "its HTML is nested {} levels deep")
+            self._depths[tag].append(len(self._open))
+            self._open.append(element)
+
+    def handle_endtag(self, tag: str) -> None:
+        self._close(tag)
+
+    def handle_data(self, data: str) -> None:
+        element = self._open[-1]
+        if element.hidden:
+            return
+        *ended, rest = data.split("\n") if element.preformatted else [data]
+        for row in ended:
+            self._pieces.append(row)
+            self._end_line()
+        self._pieces.append(rest)
+
+    def parse_html_declaration(self, i: int) -> int:
+        # To a browser "<![if ...]>" is a comment. The base class asserts on words it doesn't know.
+        end = self.rawdata.find(">", i)
+        return end + 1 if end >= 0 else -1
+
+    def end_block(self) -> None:
+        if any(piece.strip(" \t\r\n") for piece in self._pieces):
+            self._end_line()
+        self._pieces.clear()
+
+    def _start(self, element: _Element) -> None:
+        if element.tag == "br":
+            self._end_line()
+        elif element.tag in _CELLS:
+            self._pieces.append(" ")
+        else:
+            self._mark_edge(element.tag)
+        if element.tag == "hr":
+            self._add(Line(_RULE, element.quoted))
+
+    def _close(self, tag: str) -> None:
+        depths, quotations = self._depths[tag], self._depths["blockquote"]
+        # A stray end tag inside a quotation must not let the rest of it out.
+        if not depths or (quotations and depths[-1] < quotations[-1]):
+            return
+        depth = depths[-1]
+        while len(self._open) > depth:
+            if not self._open[-1].hidden:
+                self._mark_edge(self._open[-1].tag)
+            self._depths[self._open.pop().tag].pop()
+
+    def _mark_edge(self, tag: str) -> None:
+        if tag in _BLOCKS:
+            self.end_block()
+        if tag in _PARAGRAPHS and self.lines and self.lines[-1] != BLANK:
+            self._add(BLANK)
+
+    def _end_line(self) -> None:
+        self._add(line_of("".join(self._pieces), quoted=self._open[-1].quoted))
+        self._pieces.clear()
+
+    def _add(self, line: Line) -> None:
+        self.lines.append(line)
+        require_within(MAX_TEXT_LINES, len(self.lines), "its text has {} lines")

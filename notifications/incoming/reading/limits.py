@@ -1,0 +1,33 @@
+"""How much of a mail is read. Each limit is well above what a mail client sends."""
+
+# Providers allow 25 MB of attachments, which base64 swells to 35 MB in 450,000 lines.
+MAX_BYTES = 40_000_000
+MAX_MAIL_LINES = 700_000
+MAX_PARTS = 500
+MAX_MIME_DEPTH = 16
+
+MAX_HEADER_BYTES = 256_000
+MAX_HEADER_FIELDS = 1_000
+# The email package's header parser is quadratic, so what reaches it is capped twice.
+MAX_FIELD_LENGTH = 16_000
+MAX_PART_LABELS = 128_000
+
+MAX_TEXT_LENGTH = 5_000_000
+MAX_TEXT_LINES = 200_000
+MAX_HTML_DEPTH = 2_000
+MAX_TAG_LENGTH = 500_000
+
+# Past these nothing is refused: the best candidates are kept.
+MAX_REFERENCES = 20
+MAX_TOKENS = 10
+
+
+class Unreadable(Exception):
+    """A mail that cannot be read. The message is a sentence for its sender."""
+
+
+def require_within(limit: int, amount: int, what: str) -> None:
+    """Refuse the mail if `amount` is past `limit`. `what` has a `{}` where the limit goes."""
+    if amount > limit:
+        excess = what.format(f"more than {limit:,}")
+        raise Unreadable(f"Your mail was not read because {excess}.")

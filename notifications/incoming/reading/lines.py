@@ -1,0 +1,45 @@
+"""A line of a mail's text, whether it came from a plain part or from HTML."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+# Some clients put the author's initials before the mark, as in "GP> ".
+_QUOTATION_MARK = re.compile(r"[A-Z]{0,3}>")
+# Normalising is quadratic in a run of combining marks, so it is given a word at a time.
+_WORD = re.compile(r"\S{1,100}")
+_INVISIBLE_CATEGORIES = frozenset({"Cc", "Cf", "Cs"})
+_INVISIBLE = frozenset("\N{OBJECT REPLACEMENT CHARACTER}\N{COMBINING GRAPHEME JOINER}")
+
+
+class Line(NamedTuple):
+    text: str
+    quoted: bool = False
+
+    @property
+    def is_unquoted_text(self) -> bool:
+        return bool(self.text) and not self.quoted
+
+
+BLANK = Line("")
+
+
+def line_of(source: str, *, quoted: bool = False) -> Line:
+    text = normalise(source)
+    if mark := _QUOTATION_MARK.match(text):
+        return Line(text[mark.end() :].lstrip("> "), quoted=True)
+    return Line(text, quoted)
+
+
+def normalise(text: str) -> str:
+    """NFKC, with single plain spaces between words and nothing invisible."""
+    text = " ".join(text.split())
+    if text.isascii() and text.isprintable():
+        return text
+    text = text.translate({ord(char): None for char in set(text) if _is_invisible(char)})
+    text = _WORD.sub(lambda word: unicodedata.normalize("NFKC", word[0]), text)
+    return " ".join(text.split())
+
+
+def _is_invisible(char: str) -> bool:
+    return char in _INVISIBLE or unicodedata.category(char) in _INVISIBLE_CATEGORIES

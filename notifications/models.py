@@ -1,0 +1,59 @@
+import base64
+import secrets
+
+from django.db import models
+
+from games.accounts.models import Player
+from games.background.jobs import Job
+from games.models import Game, NoticeKind
+
+from .incoming.reading import TOKEN_LENGTH
+
+
+def new_token() -> str:
+    """Base 32, because some mail servers change an address's case."""
+    return base64.b32encode(secrets.token_bytes(TOKEN_LENGTH)).decode().lower()[:TOKEN_LENGTH]
+
+
+class Letter(Job):
+    """A mail of ours. It is stored whole before it is sent, so that a retry is the same mail."""
+
+    kind = models.CharField(max_length=20, choices=NoticeKind)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="letters")
+    address = models.EmailField()
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    # What a move in a reply answers.
+    decision = models.PositiveIntegerField(null=True)
+    token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
+    message_id = models.CharField(max_length=320, unique=True)
+    subject = models.TextField()
+    text = models.TextField()
+    # Kept apart from the text, so that they are still told if the prompt is overtaken.
+    remarks = models.JSONField(default=list)
+    sent_at = models.DateTimeField(null=True)
+
+
+class Outcome(models.TextChoices):
+    ACTED = "acted", "changed something"
+    ANSWERED = "answered", "was answered, and changed nothing"
+    UNREADABLE = "unreadable", "held no command that could be used"
+    AUTOMATIC = "automatic", "was written by a machine"
+    REPEATED = "repeated", "had been delivered before"
+    STRANGER = "stranger", "had no token and came from no player"
+
+
+class IncomingMail(Job):
+    """A mail as it arrived. One that keeps crashing its handler is given up on, and kept."""
+
+    raw = models.BinaryField()
+    # Null where the door has no envelope; empty for a null return path.
+    envelope_sender = models.TextField(null=True)
+    envelope_recipients = models.JSONField(default=list)
+    fingerprint = models.CharField(max_length=64, null=True, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
+    outcome = models.CharField(max_length=20, choices=Outcome, blank=True)
+
+    max_attempts = 10
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "created_at"])]

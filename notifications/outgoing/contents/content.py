@@ -1,0 +1,25 @@
+from dataclasses import dataclass, field
+
+from engine.briefing.sections import Section
+from games.models import Game, NoticeKind
+
+
+@dataclass(frozen=True)
+class Content:
+    kind: NoticeKind
+    game: Game | None
+    topic: str
+    """The subject, between the game's name and the token."""
+    headline: str
+    body: list[Section]
+    remarks: list[Section] = field(default_factory=list)
+    """What answers the reader's own mail or move. It stands first."""
+    decision: int | None = None
+
+    @property
+    def title(self) -> str:
+        return self.game.name if self.game else "Glacier Post"
+
+    @property
+    def sections(self) -> list[Section]:
+        return [section for section in (*self.remarks, *self.body) if section.lines]

@@ -1,0 +1,120 @@
+"""The kinds of mail, and which one a group of notices becomes."""
+
+from collections.abc import Callable, Sequence
+
+from engine.briefing import decision_title
+from engine.briefing.sections import Section
+from games.log.seats import Status
+from games.models import Notice, NoticeKind
+from games.play.hosted import HostedGame
+from notifications import remarks
+
+from . import game, story, table
+from .content import Content
+from .view import View
+
+# These share a mail when they are due together. The first that is present names it.
+SHARING = (NoticeKind.PROMPT, NoticeKind.ANSWER, NoticeKind.STARTED, NoticeKind.RECEIPT)
+
+# For the subject, and for the first line.
+Titles = tuple[str, str]
+
+
+def _prompt(view: View) -> Titles:
+    asked = view.situation.asked
+    assert asked
+    return f"Your move: {decision_title(asked)}", f"your move, {asked.animal.title()}"
+
+
+def _result(view: View) -> Titles:
+    winner = view.situation.state.winner
+    if not winner:
+        return "Result: abandoned", "the game was abandoned"
+    news = f"the {' and '.join(winner)} win"
+    return f"Result: {news}", news
+
+
+_TITLES: dict[NoticeKind, Callable[[View], Titles] | Titles] = {
+    NoticeKind.INVITATION: ("Invitation to Dominant Species", "you are invited"),
+    NoticeKind.DECLINED: ("A guest has declined", "a guest has declined"),
+    NoticeKind.STARTED: ("The game has begun", "the game has begun"),
+    NoticeKind.PROMPT: _prompt,
+    NoticeKind.RECEIPT: ("Receipt", "your receipt"),
+    NoticeKind.REFUSAL: ("Not played", "your reply was refused"),
+    NoticeKind.ANSWER: ("Answer", "the answer to your mail"),
+    NoticeKind.RESULT: _result,
+}
+
+
+def content_of(notices: Sequence[Notice]) -> Content | None:
+    """None if there is nothing left to tell."""
+    first = notices[0]
+    hosted = HostedGame(first.game) if first.game else None
+    seat = hosted.find_seat(first.player) if hosted else None
+    view = View(hosted, seat, hosted.situation) if hosted and seat else None
+    kinds = {NoticeKind(notice.kind) for notice in notices if _is_wanted(notice, view)}
+    if not kinds:
+        return None
+    kind = next((kind for kind in SHARING if kind in kinds), None) or kinds.pop()
+    said = [section for notice in notices for section in remarks.loaded(notice.remarks)]
+    if view is None:
+        return _outside_a_game(kind, said)
+    if kind is NoticeKind.SUMMARY:
+        return _summary(view, first.seq)
+    said += story.receipts(view, {n.seq for n in notices if n.kind == NoticeKind.RECEIPT})
+    if any(notice.kind == NoticeKind.STARTED for notice in notices):
+        said.append(game.beginning(view))
+    if kind is NoticeKind.INVITATION:
+        said += table.invitation(view)
+    return _about_a_game(kind, view, said)
+
+
+def _is_wanted(notice: Notice, view: View | None) -> bool:
+    if notice.kind == NoticeKind.RECEIPT and not notice.player.receipts:
+        return False
+    if view is None:
+        return bool(notice.remarks)
+    if notice.kind == NoticeKind.PROMPT:
+        return notice.seq == view.decision
+    if notice.kind == NoticeKind.SUMMARY:
+        return notice.player.summaries
+    if notice.kind in (NoticeKind.INVITATION, NoticeKind.DECLINED):
+        inviting = view.situation.status is Status.INVITING
+        return inviting and view.situation.awaits(view.seat.number)
+    return True
+
+
+def _about_a_game(kind: NoticeKind, view: View, said: list[Section]) -> Content:
+    titles = _TITLES[kind]
+    topic, news = titles(view) if callable(titles) else titles
+    return Content(
+        kind=kind,
+        game=view.hosted.game,
+        topic=view.topic(topic),
+        headline=view.headline(news),
+        remarks=said,
+        body=game.body(view),
+        decision=view.decision,
+    )
+
+
+def _summary(now: View, seq: int) -> Content | None:
+    view = now.as_it_rested_after(seq)
+    if view.situation.decision is None:
+        return None  # The result has the last board.
+    ended = view.situation.state.turn - 1
+    return Content(
+        kind=NoticeKind.SUMMARY,
+        game=view.hosted.game,
+        topic=f"Board summary after turn {ended}",
+        headline=view.headline(f"the board after turn {ended}"),
+        body=game.body(view),
+        decision=view.decision,
+    )
+
+
+def _outside_a_game(kind: NoticeKind, said: list[Section]) -> Content:
+    titles = _TITLES[kind]
+    assert not callable(titles)
+    topic, news = titles
+    return Content(kind, None, topic, f"Glacier Post: {news}.", [game.footer(None)], said)

@@ -1,0 +1,48 @@
+"""What has happened, in sentences."""
+
+from collections.abc import Collection
+
+from engine.briefing.sections import Item, Line, Section
+from engine.events import Event, PhaseBegan
+from engine.narration import recount
+from games.log.lifecycle import Channel, SeatMoved
+from games.log.situation import fold
+
+from .view import View
+
+MAX_PASSAGES = 80
+
+_BY_HAND = (Channel.MAIL, Channel.API, Channel.WEB)
+_THROUGH = {
+    Channel.MAIL: "by mail",
+    Channel.API: "through the API",
+    Channel.WEB: "on the web",
+    Channel.ORDER: "by your order",
+    Channel.BOT: "for you by the bot",
+}
+
+
+def since_last_move(view: View) -> Section:
+    """It opens with that move, so that the reader sees what it did."""
+    own = [move.submission for move in _moves(view) if move.channel in _BY_HAND]
+    first = own[-1] if own else next(e.seq for e in view.entries if type(e.data) is PhaseBegan) + 1
+    before = fold(view.entries[: first - 1]).state
+    events = [entry.data for entry in view.entries[first - 1 :] if isinstance(entry.data, Event)]
+    lines: list[Line] = [passage.text for passage in recount(events, before)]
+    if len(lines) > MAX_PASSAGES:
+        lines[:-MAX_PASSAGES] = [f"({len(lines) - MAX_PASSAGES} earlier steps are left out.)"]
+    return Section("Since your last move" if own else "So far", lines)
+
+
+def receipts(view: View, submissions: Collection[int]) -> list[Section]:
+    lines: list[Line] = [
+        Item(f"Played {_THROUGH[move.channel]}", f"{move.move}.")
+        for move in _moves(view)
+        if move.submission in submissions
+    ]
+    return [Section("Moves for your seat", lines)] if lines else []
+
+
+def _moves(view: View) -> list[SeatMoved]:
+    facts = (entry.data for entry in view.entries)
+    return [fact for fact in facts if isinstance(fact, SeatMoved) and fact.seat == view.seat.number]

@@ -1,0 +1,75 @@
+"""The sections about a game that has not begun: who sits where, and how to answer."""
+
+from engine.briefing.sections import Item, Line, Offer, Section
+from engine.names import Animal
+from engine.narration import ABILITY_TEXT
+from games.log.seats import SeatState
+
+from .view import View
+
+
+def invitation(view: View) -> list[Section]:
+    creator = view.hosted.name_in(view.situation.created.creator)
+    opening = (
+        f"You are invited by {creator} to play Dominant Species by mail. When it is your move "
+        "you get a mail with the board and your choices, and you answer by replying."
+    )
+    return [Section("", [opening])]
+
+
+def seating(view: View) -> list[Section]:
+    lines: list[Line] = [
+        Item(view.name_in(number).capitalize(), _seat(seat))
+        if number == view.seat.number
+        else Item(view.name_in(number), _seat(seat))
+        for number, seat in enumerate(view.situation.seats)
+    ]
+    lines.append("Play starts when everybody has joined.")
+    return [_to_do(view), Section("The table", [*lines, *setup(view)]), _free_animals(view)]
+
+
+def setup(view: View) -> list[Line]:
+    created = view.situation.created
+    lines: list[Line] = [Item("Options", ", ".join(created.options))] if created.options else []
+    if created.seed_supplied:
+        lines.append("The creator supplied this game's seed, and so could know every draw.")
+    return lines
+
+
+def _seat(seat: SeatState) -> str:
+    if seat.open:
+        return "declined by its guest."
+    animals = " and ".join(seat.animals) or "no animal chosen"
+    return f"{animals}, {'joined' if seat.joined else 'not answered yet'}."
+
+
+def _free(view: View) -> list[Animal]:
+    return [each for each in Animal if all(each not in s.animals for s in view.situation.seats)]
+
+
+def _to_do(view: View) -> Section:
+    situation = view.situation
+    if not situation.awaits(view.seat.number):
+        return Section("", [])
+    if situation.seats[view.seat.number].joined:
+        return Section(
+            "A seat is open",
+            [
+                Offer("invite bot", "gives it to the bot."),
+                "To offer it to a person, write their mail address in place of the word bot.",
+            ],
+        )
+    given = " and ".join(view.animals)
+    lines: list[Line] = [
+        "Reply with one of these on a line of its own.",
+        Offer("join", f"takes your seat as the {given}." if given else "has your animal dealt."),
+        *(Offer(f"join {free}", f"takes your seat as the {free}.") for free in _free(view)[:1]),
+        Offer("decline", "leaves the seat to somebody else."),
+    ]
+    return Section("Your answer", lines)
+
+
+def _free_animals(view: View) -> Section:
+    joined = view.situation.seats[view.seat.number].joined
+    free = [] if joined else _free(view)
+    return Section("Animals still free", [Item(a.title(), ABILITY_TEXT[a]) for a in free])

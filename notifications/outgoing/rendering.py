@@ -1,0 +1,38 @@
+"""A letter's content as a subject and plain text."""
+
+import re
+
+from engine.briefing.sections import Item, Line, Offer, Section
+from games.text import one_line
+from notifications.incoming.reading import SENTINEL
+
+from .contents import Content
+from .ties import BULLET, TIE, tied
+
+
+def subject(content: Content, token: str) -> str:
+    # People filter on "Your move", and a client would decode an encoded word in a name.
+    title = re.sub(r"(?i)(your) (move)", rf"\1{TIE}\2", content.title).replace("=?", "=\u200b?")
+    return f"[{title}] {content.topic} [{token}]"
+
+
+def text(content: Content) -> str:
+    first_line = f"{content.headline} {SENTINEL}"
+    return "\n\n".join([first_line, *map(_section, content.sections)]) + "\n"
+
+
+def _section(section: Section) -> str:
+    heading = [f"=={TIE}{section.title.upper()}{TIE}=="] if section.title else []
+    return "\n".join(map(tied, [*heading, *map(_line, section.lines)]))
+
+
+def _line(line: Line) -> str:
+    match line:
+        case Offer(move, effect, lead):
+            opening = f"{one_line(lead)}{TIE}" if lead else ""
+            gap = TIE if effect[0].isalnum() or effect[0] == "(" else ""
+            return f'{BULLET}{opening}"{move}"{gap}{one_line(effect)}'
+        case Item(label, rest):
+            return f"{BULLET}{one_line(label)}: {one_line(rest)}"
+        case _:
+            return one_line(line)

@@ -1,0 +1,15 @@
+"""Sections that wait in the database for the top of a mail."""
+
+from typing import Any
+
+import msgspec
+
+from engine.briefing.sections import Section
+
+
+def stored(sections: list[Section]) -> Any:
+    return msgspec.to_builtins(sections)
+
+
+def loaded(remarks: Any) -> list[Section]:
+    return msgspec.convert(remarks, list[Section])

@@ -1,0 +1,88 @@
+import json
+import random
+import textwrap
+
+import pytest
+
+from engine.bots import random_move
+from engine.game import check
+from engine.names import Option
+from engine.records import read_record, replay
+from games.accounts.models import Player
+from games.log import store
+from notifications.commands.grammar import Play, read_script
+from notifications.incoming.reading import SENTINEL
+from tests.notifications.post import ANN, BEN, Mails, answer, collect, head, invite, start
+
+pytestmark = pytest.mark.django_db
+
+
+def commands_in(letter):
+    """What would be read if any line of the mail, wrapped at any width, slipped through."""
+    lines = {
+        wrapped.replace("\u00a0", " ")
+        for line in letter.plain.splitlines()[1:]
+        for width in (1, 18, 30, 72, 2000)
+        for wrapped in textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False)
+    }
+    return [str(command) for line in lines for command in read_script([line]).commands]
+
+
+def hurried_move(state, rng):
+    """Random, but with enough Domination that the cards run out."""
+    vacant = [n for n in range(1, 6) if f"domination {n}" not in state.spaces]
+    if state.asked.decision == "place" and vacant:
+        return "place domination"
+    return str(random_move(state, rng))
+
+
+def test_a_whole_game_by_mail():
+    game, prompt = start(options=[Option.SHORT_DECK])
+    rng, everything = random.Random(1), Mails([prompt])
+    while (situation := store.load(game.id)).decision:
+        assert f"{situation.seq}:{situation.hash}" in prompt.text
+        for offer in read_script(prompt.offers).commands:
+            if isinstance(offer, Play):
+                check(situation.state, offer.move)
+        sent = answer(prompt, hurried_move(situation.state, rng))
+        everything += sent
+        prompt = store.load(game.id).decision and sent.prompt
+
+    assert len(everything.all_to(BEN, "Board summary")) == situation.state.turn - 1
+    result = everything.to(ANN, "Result")
+    record, export = (part.get_content() for part in result.message.iter_attachments())
+    *_, last = replay(read_record(record))
+    assert last.winner == situation.state.winner
+    assert json.loads(export)["events"][-1]["hash"] == situation.hash
+
+    assert len({each.subject for each in everything}) == len(everything)
+    assert not [each for each in everything[: -len(sent)] if game.seed in each.text]
+    for each in everything[::7] + sent:
+        assert commands_in(each) == []
+
+
+def test_a_prompt_has_its_sections_in_order():
+    _, prompt = start()
+    prompt = answer(prompt, "place domination 1").prompt
+    assert prompt.subject.startswith("[Frozen Lake] Your move: Planning (turn 1) [")
+    assert prompt.text.startswith(f"Frozen Lake, turn 1: your move, Birds. {SENTINEL}")
+    titles = [line.strip("= ") for line in prompt.text.splitlines() if line.startswith("==")]
+    assert titles[1:6] == ["SO FAR", "ANIMALS", "EARTH", "ACTION DISPLAY", "CARDS"]
+
+
+@pytest.mark.parametrize(
+    "name", ["pass", "Your move", "a\r\nBcc: x@example.net\nplace initiative", "=?utf-8?q?a=0Ab?="]
+)
+def test_a_name_stays_text(name):
+    game = invite(BEN, name=name)
+    Player.objects.filter(email=ANN).update(name="place initiative")
+    invitation = collect().to(BEN)
+    assert "Your move" not in invitation.subject
+    assert "\n" not in invitation.subject
+    assert invitation["Bcc"] is None
+    assert commands_in(invitation) == []
+
+    prompt = answer(invitation, "join birds").prompt
+    before = head(game)
+    answer(prompt, prompt.plain)
+    assert head(game) == before

@@ -1,0 +1,134 @@
+"""A post office for tests: mail goes in as bytes, and comes out as a mail app would parse it."""
+
+import email
+import email.policy
+import re
+from dataclasses import dataclass
+from email.message import EmailMessage
+from email.utils import make_msgid
+
+from django.conf import settings
+from django.core import mail
+from django.utils import timezone
+
+from engine.names import Animal
+from games.accounts.models import Player
+from games.log import store
+from games.models import Notice
+from games.play.creating import SeatRequest, create_game
+from games.tasks import move_bots
+from notifications.incoming.receiving import receive
+from notifications.tasks import handle_mail, send_mail
+
+ANN, BEN, CAT = "ann@example.org", "ben@example.org", "cat@example.org"
+SEED = bytes(range(32))
+
+
+@dataclass
+class Mail:
+    message: EmailMessage
+
+    @classmethod
+    def parse(cls, raw):
+        return cls(email.message_from_bytes(raw, policy=email.policy.default))
+
+    def __getitem__(self, header):
+        return self.message[header]
+
+    @property
+    def to(self):
+        return self["To"].addresses[0].addr_spec
+
+    @property
+    def subject(self):
+        return str(self["Subject"])
+
+    @property
+    def plain(self):
+        return self.message.get_body(("plain",)).get_content()
+
+    @property
+    def text(self):
+        """The plain part, with its no-break spaces as they look."""
+        return self.plain.replace("\u00a0", " ")
+
+    @property
+    def offers(self):
+        return re.findall(r'"([^"\n]+)"', self.text)
+
+    def reply(self, text, **headers):
+        return compose(
+            text,
+            **{
+                "From": self.to,
+                "To": self["Reply-To"],
+                "Subject": f"Re: {self.subject}",
+                "In-Reply-To": self["Message-ID"],
+                **{name.replace("_", "-"): value for name, value in headers.items()},
+            },
+        )
+
+
+def compose(text, subtype="plain", **headers):
+    message = EmailMessage()
+    defaults = {"To": settings.SERVICE_ADDRESS, "Message-ID": make_msgid(domain="example.org")}
+    for name, value in {**defaults, **headers}.items():
+        if value is not None:
+            message[name] = value
+    message.set_content(text, subtype=subtype)
+    return message.as_bytes()
+
+
+class Mails(list):
+    def to(self, address, subject=""):
+        """The one mail that fits."""
+        (found,) = self.all_to(address, subject)
+        return found
+
+    def all_to(self, address, subject=""):
+        return [each for each in self if each.to == address and subject in each.subject]
+
+    @property
+    def prompt(self):
+        (found,) = [each for each in self if "Your move" in each.subject]
+        return found
+
+
+def collect():
+    """Run all the background work, and return what it sent."""
+    handle_mail()
+    move_bots()
+    Notice.objects.update(due_at=timezone.now())
+    send_mail()
+    sent = Mails(Mail.parse(each.message().as_bytes()) for each in mail.outbox)
+    mail.outbox.clear()
+    return sent
+
+
+def deliver(raw):
+    receive(raw)
+    return collect()
+
+
+def answer(letter, text, **headers):
+    return deliver(letter.reply(text, **headers))
+
+
+def invite(*guests, name="Frozen Lake", **options):
+    """Ann creates a game as the insects, who move first. None stands for the bot."""
+    seats = [SeatRequest(ANN, (Animal.INSECTS,)), *map(SeatRequest, guests)]
+    return create_game(Player.objects.enrol(ANN), name, seats, seed=SEED, **options).game
+
+
+def start(**options):
+    """A game of Ann's insects and Ben's birds, and Ann's first prompt."""
+    game = invite(BEN, **options)
+    return game, answer(collect().to(BEN), "join birds").prompt
+
+
+def head(game):
+    return store.load(game.id).seq
+
+
+def moves(game):
+    return [entry.data.move for entry in store.entries(game.id) if entry.data.kind == "moved"]
