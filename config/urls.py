@@ -4,3 +4,4 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),
     path("", include("notifications.inbox.urls")),
 ]
+handler400 = "games.api.doorstep.bad_request"

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 import msgspec
-from django.http import QueryDict
 from rest_framework.exceptions import APIException, ParseError, ValidationError
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
@@ -33,10 +32,8 @@ def read_body(request: Request, shape: type[Shape]) -> Shape:
 
 
 def read_query(request: Request, shape: type[Shape]) -> Shape:
-    # Django's own `GET` would be decoded by the charset that the request names for its body.
-    query = QueryDict(request.META.get("QUERY_STRING", "").encode(errors="replace"))
     try:
-        return msgspec.convert(query.dict(), shape, strict=False)
+        return msgspec.convert(request.query_params.dict(), shape, strict=False)
     except msgspec.ValidationError as error:
         raise ValidationError(f"In the query: {error}") from error
 

@@ -1,8 +1,10 @@
 from uuid import uuid4
+from wsgiref.util import setup_testing_defaults
 
 import pytest
 from rest_framework.throttling import UserRateThrottle
 
+from config.wsgi import application
 from tests.games.clients import detail, refusal
 from tests.games.tables import log_of
 
@@ -78,6 +80,25 @@ def test_a_wrong_method_is_answered_in_the_same_format(table, ann):
         "/docs",
     ):
         assert refusal(ann.send("DELETE", path)) == (405, "method_not_allowed")
+
+
+def test_a_wrong_host_is_answered_in_the_same_format(ann):
+    assert refusal(ann.send("GET", "/me", Host="example.org")) == (400, "wrong_host")
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("content_type", ["text/plain; charset=hex", "a; x*=nothing''%41"])
+def test_a_content_type_that_django_cannot_read_is_ignored(ann, content_type):
+    environ = {
+        "PATH_INFO": "/api/v1/games",
+        "QUERY_STRING": "waiting=me",
+        "CONTENT_TYPE": content_type,
+        "HTTP_AUTHORIZATION": f"Bearer {ann.token}",
+    }
+    setup_testing_defaults(environ)
+    statuses = []
+    application(environ, lambda status, _: statuses.append(status)).close()
+    assert statuses == ["200 OK"]
 
 
 def test_a_stranger_cannot_tell_a_game_from_none(table, stranger):
