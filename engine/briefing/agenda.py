@@ -1,6 +1,5 @@
 """How far the turn has come, and which spaces still resolve in it."""
 
-from engine.decisions.wording import title
 from engine.names import ROW_SPACES, SPACES, Animal, DecisionKind, Phase, Row, Space
 from engine.state import State
 
@@ -32,9 +31,9 @@ def acts_this_turn(state: State, space: Space) -> bool:
 
 def still_to_come(state: State, animal: Animal) -> list[str]:
     own = [space for space in SPACES if state.spaces.get(space) is animal]
-    later = [title(space) for space in own if not acts_this_turn(state, space)]
-    coming = [title(space) for space in own if acts_this_turn(state, space)]
-    lines = []
+    later = [space.capitalize() for space in own if not acts_this_turn(state, space)]
+    coming = [space.capitalize() for space in own if acts_this_turn(state, space)]
+    lines = ["This is the last turn of the game."] if state.last_turn else []
     if later and not state.last_turn:
         lines.append(f"Waiting for a later turn: {', '.join(later)}.")
     if coming:

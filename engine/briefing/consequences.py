@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 
 from engine.board import Hex
 from engine.briefing.outlook import Outcome
 from engine.briefing.wording import ORDINALS, clauses, sentence, some, who
-from engine.events import InitiativeGained, SpeciesEliminated, SpeciesReturned
+from engine.events import InitiativeGained, SpeciesEliminated
 from engine.names import Animal
-from engine.narration.phrases import counted, disks
+from engine.narration.phrases import counted, disks, listed
 from engine.scoring import ranks
 
 # One side of an outcome: what an animal does, as in `become dominant on C3`.
@@ -26,11 +27,10 @@ def losses(outcome: Outcome, animal: Animal) -> Iterator[str]:
     for event in outcome.events:
         if isinstance(event, SpeciesEliminated) and event.animal is animal:
             lost[event.tile] += event.count
-        elif isinstance(event, SpeciesReturned) and event.animal is animal:
-            yield f"send {event.count} species back to the gene pool"
-    if lost:
-        where = f" on {some(sorted(lost))}" if len(lost) <= 3 else ""
-        yield f"lose {lost.total()} species{where}"
+    if len(lost) == 1:
+        yield f"lose {lost.total()} species on {min(lost)}"
+    elif lost:
+        yield f"lose {lost.total()} species in all"
 
 
 def supplies(outcome: Outcome, animal: Animal) -> Iterator[str]:
@@ -70,14 +70,17 @@ def rank(outcome: Outcome, animal: Animal) -> Iterator[str]:
     """The reader's alone: where a tile would now score them more, or less."""
     if animal is not outcome.you:
         return
-    risen, fallen, left = [], [], []
+    risen: list[str] = []
+    fallen: list[str] = []
+    left = []
     for place, (old, new) in outcome.shifts.items():
-        was, now, tile = old.points.get(animal, 0), new.points.get(animal, 0), outcome.after.tiles
-        if animal not in tile[place].species:
-            left += [place] if animal in old.worth else []
-        elif now != was and tile[place].terrain is _terrain_before(outcome, place):
-            place_now = ORDINALS[ranks(tile[place]).index(animal)]
-            (risen if now > was else fallen).append(f"{place_now} on {place} (worth {now})")
+        tile = outcome.after.tiles[place]
+        was, now = old.points.get(animal, 0), new.points.get(animal, 0)
+        if animal in old.worth and animal not in tile.species:
+            left.append(place)
+        elif now != was:
+            ordinal = ORDINALS[ranks(tile).index(animal)]
+            (risen if now > was else fallen).append(f"{ordinal} on {place} (worth {now})")
     if risen:
         yield f"rank {some(risen, 3)}"
     if fallen:
@@ -86,8 +89,13 @@ def rank(outcome: Outcome, animal: Animal) -> Iterator[str]:
         yield f"have none left on {some(left)}"
 
 
-def _terrain_before(outcome: Outcome, place: Hex) -> str:
-    return outcome.before.tiles.get(place, outcome.after.tiles[place]).terrain
+def _merged(deeds: list[str]) -> list[str]:
+    """`lose dominance and are endangered on C3`, where both are about the same tiles."""
+    parts = (deed.partition(" on ") for deed in deeds)
+    return [
+        listed(verb for verb, _, _ in alike) + (f" on {where}" if where else "")
+        for where, alike in groupby(parts, key=lambda part: part[2])
+    ]
 
 
 USUAL: tuple[Aspect, ...] = (points, dominance, danger, rank)
@@ -102,5 +110,5 @@ def consequences(
     animals = [only] if only else outcome.after.in_play()
     for animal in sorted(animals, key=lambda one: one is not outcome.you):
         if deeds := [deed for aspect in aspects for deed in aspect(outcome, animal)]:
-            sentences.append(sentence(f"{who(animal, outcome.you)} {clauses(deeds)}"))
+            sentences.append(sentence(f"{who(animal, outcome.you)} {clauses(_merged(deeds))}"))
     return " ".join(sentences)

@@ -10,7 +10,7 @@ from engine.briefing.sections import Item, Line
 from engine.briefing.threats import extinction_takes, regression_takes
 from engine.briefing.wording import disks_at, joined
 from engine.decisions.wording import title
-from engine.names import ROW_SPACES, Box, Phase, Row
+from engine.names import ROW_SPACES, Animal, Box, Phase, Row
 from engine.narration.phrases import counted, disks, listed
 from engine.scoring import survivor
 from engine.state import State
@@ -20,13 +20,13 @@ def action_display(state: State) -> Iterator[Line]:
     if state.phase is Phase.OVER:
         yield "The game is over, so no more actions are taken."
         return
-    yield from list(_pawns(state)) or ["No pawn is on the display."]
+    yield from _pawns(state)
+    if not state.spaces:
+        yield "No pawn is on the display."
     for box in Box:
         held = f"holds {disks(state.boxes[box])}." if state.boxes[box] else "is empty."
         yield joined(f"The {title(box)} box {held}", _threat(state, box))
-    hidden = sum(stack.hidden for stack in state.stacks)
-    shown = listed(face_up(state).values()) if face_up(state) else "none"
-    yield Item("Tiles face up", f"{shown}, with {hidden} face down.")
+    yield _stacks(state)
     yield f"Glaciation has {counted(state.tundra_left, 'tundra tile')} left."
     yield _extinction(state)
     if leader := survivor(state):
@@ -44,13 +44,20 @@ def _pawns(state: State) -> Iterator[Item]:
             yield Item(f"Pawns on {title(row)}", f"{', '.join(pawns)}.")
 
 
+def _stacks(state: State) -> str:
+    hidden, shown = sum(stack.hidden for stack in state.stacks), face_up(state).values()
+    if not hidden and not shown:
+        return "No tile is left to lay."
+    return f"Tiles face up: {listed(shown)}. Face down: {hidden}."
+
+
 def _threat(state: State, box: Box) -> str:
     if not state.boxes[box] or box not in (Box.REGRESSION, Box.WASTELAND, Box.DEPLETION):
         return ""
     if is_done(state, Row(box)):
         return "It has had its effect this turn."
     if box is Box.REGRESSION and (taken := regression_takes(state)):
-        return f"Unless they protect it, it takes {taken}."
+        return f"Unless protected, it takes {taken}."
     if box is Box.WASTELAND and (wasted := wasting_disks(state)):
         return f"As things stand, it removes {disks_at(state, wasted)}."
     if box is Box.DEPLETION and (exposed := depletable(state)):
@@ -62,4 +69,7 @@ def _extinction(state: State) -> str:
     lost = [f"{one} {where}" for one in state.in_play() if (where := extinction_takes(state, one))]
     if not lost:
         return "As things stand, Extinction takes nobody at the end of this turn."
-    return f"As things stand, Extinction takes: {'; '.join(lost)}."
+    return joined(
+        f"As things stand, Extinction takes: {'; '.join(lost)}.",
+        "The mammals may save one." if extinction_takes(state, Animal.MAMMALS) else "",
+    )

@@ -15,7 +15,7 @@ from engine.turn.extinction import dying
 _DOMINANCE = 3.0
 _SPECIES = 0.5
 _DYING_SPECIES = -0.3
-_SHARE_WHILE_DYING = 0.3
+_SHARE_WITHOUT_A_MATCH = 0.12
 _MATCH = 0.15
 
 
@@ -54,12 +54,15 @@ def _footing(state: State, place: Hex) -> Footing:
     points, leader = tile_points(tile), dominant(state, place)
     doomed, worth = {}, {}
     for animal, count in tile.species.items():
-        score, fit = points.get(animal, 0), match(state, animal, place)
-        if not fit and (lost := dying(state, animal, tile)):
-            doomed[animal] = lost
-            worth[animal] = score * _SHARE_WHILE_DYING + lost * _DYING_SPECIES
-        else:
+        score = points.get(animal, 0)
+        if fit := match(state, animal, place):
             worth[animal] = score + count * _SPECIES + fit * _MATCH
+            continue
+        if lost := dying(state, animal, tile):
+            doomed[animal] = lost
+        # In the last turn, those that outlast Extinction are still there for the final scoring.
+        lasting = state.last_turn and lost < count
+        worth[animal] = score * (1 if lasting else _SHARE_WITHOUT_A_MATCH) + lost * _DYING_SPECIES
     if leader:
         worth[leader] += _DOMINANCE
     return Footing(points, leader, doomed, worth)

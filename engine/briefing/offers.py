@@ -10,8 +10,10 @@ from engine.briefing.outlook import Outlook, Step
 from engine.briefing.sections import Offer
 from engine.briefing.spoken import spoken
 from engine.briefing.wording import joined
+from engine.decisions.wording import title
 from engine.errors import MoveError
 from engine.moves import Move, Pass
+from engine.names import Box
 
 AnyMove = TypeVar("AnyMove", bound=Move)
 
@@ -64,5 +66,16 @@ def combined(
     return best
 
 
+def examples(outlook: Outlook, best: Move) -> str:
+    """Introduces a few moves out of many, and calls them good only if the best one is."""
+    return "Some good choices:" if outlook.worth(best) > 0 else "No choice gains much. For example:"
+
+
 def also_allowed(names: Sequence[str]) -> list[str]:
-    return [f"Also allowed, but likely to do less for you: {', '.join(names)}."] if names else []
+    return [f"Also allowed, but unlikely to be better: {', '.join(names)}."] if names else []
+
+
+def leftovers(outlook: Outlook, box: Box) -> str:
+    if outlook.state.last_turn:
+        return ""
+    return f"Disks that nobody takes go to the {title(box)} box next turn."

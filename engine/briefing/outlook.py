@@ -1,13 +1,12 @@
 """Trying moves out. The rules play each on a copy, without the steps of the turn that follow it."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
 from engine.board import HEXES_AT, Hex
 from engine.briefing.footing import Footing, Footings
-from engine.chance import DrawReached, NoChance
+from engine.chance import Item
 from engine.events import Event
 from engine.game import DECISIONS
 from engine.moves import Move, Pass
@@ -23,10 +22,17 @@ _PAWN = 5.0
 _DISK = 1.0
 
 
+class _FirstItem:
+    """Only Symbiotic draws within a move. Who draws can be told; what they draw never is."""
+
+    def pick(self, number: int, sorted_items: Sequence[Item]) -> Item:
+        return sorted_items[0]
+
+
 class Outcome(Struct, frozen=True):
     """`shifts` has the footing before and after, for each tile where it may have changed."""
 
-    you: Animal | None
+    you: Animal
     before: State
     after: State
     events: list[Event]
@@ -64,11 +70,14 @@ class Outlook:
 
         return self.after_step(play)
 
+    def next_animal(self, table: Table) -> None:
+        """The step that asks the next animal, where several answer in turn."""
+        self.decision.carry_on(table, self.asked)
+
     def after_step(self, step: Step) -> Outcome:
-        table = Table(self.state.copy(), NoChance())
+        table = Table(self.state.copy(), _FirstItem())
         table.state.asked = None
-        with suppress(DrawReached):
-            step(table)
+        step(table)
         before, after, of = self.state, table.state, self._footings.of
         shifts = {place: (of(before, place), of(after, place)) for place in _touched(before, after)}
         return Outcome(self.you, before, after, table.events, shifts)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from engine.board import CORNERS_OF, DIRECTIONS
 from engine.briefing.display import action_display
 from engine.briefing.sections import Item, Line, Section
-from engine.briefing.wording import joined, named, pays, sentence
+from engine.briefing.wording import joined, named, pays
 from engine.components import PRINTED
 from engine.decisions.wording import title
 from engine.matching import dominant, match
@@ -16,16 +16,17 @@ from engine.scoring import final_scoring_points, ranks
 from engine.state import State, Tile
 
 _KEY = (
-    "Corners go by compass point: D3ne is the north-east corner of D3. Match counts each pair of "
-    "an animal's element and a like disk on the tile: the best match is dominant, and 0 is "
-    "endangered. Points go to the most species, listed first."
+    "D3ne is the north-east corner of D3. Your match on a tile is the number of its disks that "
+    "fit each of your elements, added up: the best match is dominant, and 0 is endangered."
 )
+_POINTS_KEY = "In brackets: the points for the most species, the second most, and so on."
+_THIRD_PERSON = {"You": "They", "you": "they", "Your": "Their", "your": "their"}
 
 
 def overview(state: State, names: Mapping[Animal, str] = {}) -> list[Section]:
     return [
         Section("Animals", list(_animals(state, names))),
-        Section("Earth", [_KEY, *(_tile(state, tile) for tile in state.earth())]),
+        Section("Earth", [_KEY, _POINTS_KEY, *(_tile(state, tile) for tile in state.earth())]),
         Section("Action display", list(action_display(state))),
         Section("Cards", list(_cards(state))),
     ]
@@ -35,23 +36,26 @@ def _animals(state: State, names: Mapping[Animal, str]) -> Iterator[Line]:
     to_come = state.phase is not Phase.OVER and Option.NO_FINAL_SCORING not in state.options
     final = final_scoring_points(state)
     for animal in state.in_play():
-        own = state.animals[animal]
-        added = f", added {disks(own.added)}" if own.added else ""
-        placed = sum(owner is animal for owner in state.spaces.values())
-        yield Item(
-            f"{title(animal)} ({names[animal]})" if names.get(animal) else title(animal),
-            joined(
-                counted(own.vp, "point")
-                + (f", and {final[animal]} more if final scoring came now." if to_come else "."),
-                f"Elements: {disks(PRINTED[animal])}{added}.",
-                f"Gene pool {own.gene_pool}"
-                + (f", eliminated {own.eliminated}." if own.eliminated else "."),
-                f"Pawns: {own.pawns} in hand" + (f", {placed} placed." if placed else "."),
-                f"Ability: {ABILITY_TEXT[animal]}",
-            ),
-        )
+        label = f"{title(animal)} ({names[animal]})" if names.get(animal) else title(animal)
+        score = counted(state.animals[animal].vp, "point")
+        more = f", and {final[animal]} more if final scoring came now" if to_come else ""
+        yield Item(label, f"{score}{more}. {_holdings(state, animal)}")
     yield f"Initiative order: {', '.join(state.initiative)}."
     yield f"Ties go to the higher in the food chain: {', '.join(state.in_play())}."
+    for animal in state.in_play():
+        words = (_THIRD_PERSON.get(word, word) for word in ABILITY_TEXT[animal].split())
+        yield Item(f"The {animal}' ability", " ".join(words))
+
+
+def _holdings(state: State, animal: Animal) -> str:
+    own = state.animals[animal]
+    placed = list(state.spaces.values()).count(animal)
+    added = f"; {disks(own.added)} added" if own.added else ""
+    eliminated = f", eliminated {own.eliminated}" if own.eliminated else ""
+    return (
+        f"Elements: {disks(PRINTED[animal])} printed{added}. "
+        f"Gene pool {own.gene_pool}{eliminated}. Pawns: {own.pawns} in hand, {placed} placed."
+    )
 
 
 def _tile(state: State, tile: Tile) -> Item:
@@ -64,7 +68,7 @@ def _tile(state: State, tile: Tile) -> Item:
     return Item(
         f"{named(state, tile.hex)} ({pays(tile.terrain)})",
         joined(
-            sentence(species or "no species"),
+            f"{species or 'no species'}.",
             f"Disks: {food}." if food else "No disks.",
             "Scored this turn." if scored else "",
         ),

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from engine import scoring
 from engine.briefing.sections import Item, Line, Section
-from engine.decisions.wording import title
+from engine.briefing.wording import sentence
 from engine.names import Animal
 from engine.narration.phrases import counted, listed
 from engine.state import State
@@ -27,10 +27,10 @@ def standings(state: State, names: Mapping[Animal, str] = {}) -> Section:
 
 def _player(state: State, seat: tuple[Animal, ...], names: Mapping[Animal, str]) -> str:
     score = counted(state.animals[scoring.counting_animal(state, seat)].vp, "point")
-    animals = listed(f"{one} {state.animals[one].vp}" for one in seat) if seat[1:] else seat[0]
+    each = ", ".join(f"{one} {state.animals[one].vp}" for one in seat) if seat[1:] else seat[0]
     if name := names.get(seat[0]):
-        return f"{name} ({animals}), {score}."
-    return f"{title(animals[0])}{animals[1:]}, {score}."
+        return f"{name} ({each}), {score}."
+    return sentence(f"{listed(seat)}, {score}" + (f" ({each})" if seat[1:] else ""))
 
 
 def _ties(state: State, counting: list[Animal]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """A move as a player would type it: short, and with each corner named by a tile."""
 
 import re
+from collections.abc import Container
 
 from msgspec.structs import replace
 
@@ -38,11 +39,13 @@ def spoken(move: Move, state: State) -> str:
     """The shortest natural text that means this move in the position where it is played."""
     played = move.play if isinstance(move, Take) and move.play else move
     subject = _subject(played)
+    text = _ONE.sub("", str(_shortened(move, state)))
+    return with_corners_of([subject] if subject else state.tiles, text)
 
-    def by_a_tile(found: re.Match[str]) -> str:
-        return corner_name(STORED_NAME[found[0]], [subject] if subject else state.tiles)
 
-    return _CORNER.sub(by_a_tile, _ONE.sub("", str(_shortened(move, state))))
+def with_corners_of(tiles: Container[str], text: str) -> str:
+    """The text with each corner named by one of these tiles."""
+    return _CORNER.sub(lambda found: corner_name(STORED_NAME[found[0]], tiles), text)
 
 
 def _subject(move: Move) -> str | None:

@@ -34,12 +34,13 @@ def vacant_corners(state: State, you: Animal) -> Iterator[Item]:
     near, far = [], []
     for stored in state.vacant_corners():
         name, tiles = corner_shown(state, stored), state.tiles_at(stored)
-        others = " ".join(tile.hex for tile in tiles[1:])
+        others = ", ".join(tile.hex for tile in tiles[1:])
         if any(you in tile.species for tile in tiles):
-            near.append(f"{name} (also {others})" if others else name)
+            near.append(f"{name} ({others})" if others else name)
         else:
             far.append(name)
     if near:
-        yield Item("Vacant corners at your tiles", f"{', '.join(sorted(near))}.")
+        label = "Vacant corners at your tiles, with the other tiles that each touches"
+        yield Item(label, f"{', '.join(sorted(near))}.")
     if far:
         yield Item("Vacant corners away from you", f"{', '.join(sorted(far))}.")

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.actions.speciation import breeding_disks
-from engine.board import CORNERS_OF, DIRECTIONS
+from engine.board import corner_name
 from engine.briefing.offers import (
     EXAMPLES,
     MOST_OFFERS,
@@ -73,7 +75,9 @@ def _settling(outlook: Outlook) -> Iterator[Line]:
     for move in moves[:_TILES_SHOWN]:
         count = outlook.after(move).after.tiles[move.tile].species[you]
         terrain, fit = state.tiles[move.tile].terrain, match(state, you, move.tile)
-        yield offer(outlook, move, f"gives you {count} on that {terrain}, with a match of {fit}")
+        yield offer(
+            outlook, move, f"gives you {count} species on that {terrain}, with a match of {fit}"
+        )
     if others := [move.tile for move in moves[_TILES_SHOWN:]]:
         yield "Any other tile is allowed too."
         yield from prospects(state, you, others)
@@ -113,20 +117,24 @@ def fecundity(outlook: Outlook) -> Iterator[Line]:
 def aquatic(outlook: Outlook) -> Iterator[Line]:
     state, you = outlook.state, outlook.you
     moves = one_each(best_first(outlook, outlook.suggestions()), lambda move: move.tile)
-    yield f"Choose a sea or wetland tile, and add 0 to {moves[0].count} species. {_pool(outlook)}"
-    if moves[0].disk:
+    most, with_disk = moves[0].count, moves[0].disk is not None
+    adding = f", and add up to {most} species there" if most else ""
+    yield f"Choose a sea or wetland tile{adding}. {_pool(outlook)}"
+    if with_disk:
         yield (
-            f"You must also put one disk on a vacant corner of it: {either(state.types_in_bag())}. "
+            f"You must put one disk on a vacant corner of it: {either(state.types_in_bag())}. "
             f"You hold {disks(held(state, you))}."
         )
-    for move in moves[:EXAMPLES]:
+    else:
+        yield "No disk can be placed, so leave the disk out."
+    for move in dict.fromkeys([*moves[:EXAMPLES], replace(moves[0], count=0)]):
         fit = match(outlook.after(move).after, you, move.tile)
-        yield offer(outlook, move, f"adds {move.count} species, with a match of {fit} there")
+        yield offer(outlook, move, f"adds {move.count or 'no'} species. Your match there is {fit}")
     for tile in waters(state):
-        corners = zip(DIRECTIONS, CORNERS_OF[tile.hex], strict=True)
-        vacant = ", ".join(tile.hex + way for way, one in corners if one not in state.elements)
+        vacant = ", ".join(corner_name(c, [tile.hex]) for c in state.vacant_corners_of(tile.hex))
         yield Item(
             f"{named(state, tile.hex)} ({pays(tile.terrain)})",
             f"{crowd(state, tile.hex, you) or 'no species'}. "
-            f"Your match is {match(state, you, tile.hex)}. Vacant corners: {vacant or 'none'}.",
+            f"Your match is now {match(state, you, tile.hex)}."
+            + (f" Vacant corners: {vacant}." if with_disk else ""),
         )

@@ -10,6 +10,8 @@ from engine.briefing.offers import (
     MOST_OFFERS,
     also_allowed,
     best_first,
+    examples,
+    leftovers,
     offer,
     one_each,
     passing,
@@ -39,7 +41,7 @@ def abundance(outlook: Outlook) -> Iterator[Line]:
     if wasted := [e for e in state.types_in(Box.ABUNDANCE) if e in state.boxes[Box.WASTELAND]]:
         yield f"Beware: Wasteland comes next, and threatens {listed(wasted)} on any tundra tile."
     yield from _placings(outlook, lay_waste)
-    yield from passing(outlook, "places nothing. Disks left over go to Wasteland next turn.")
+    yield from passing(outlook, joined("places nothing.", leftovers(outlook, Box.WASTELAND)))
 
 
 def habitat(outlook: Outlook) -> Iterator[Line]:
@@ -58,7 +60,7 @@ def _placings(outlook: Outlook, then: Step | None = None) -> Iterator[Line]:
     moves: list[Any] = list(outlook.choices())
     moves.sort(key=lambda move: -own.count(move.element) * homes[move.corner])
     tried = best_first(outlook, moves[:_DISKS_TRIED], then)
-    yield "Some good choices:"
+    yield examples(outlook, tried[0])
     for move in one_each(tried, lambda move: move.corner)[:EXAMPLES]:
         yield offer(outlook, move, _feeding(outlook, move))
     yield from vacant_corners(state, you)
@@ -113,12 +115,13 @@ def blight(outlook: Outlook) -> Iterator[Line]:
     state = outlook.state
     yield (
         "Choose any tile, and the corner of the one disk that it keeps. Its other disks are "
-        "removed, so the tiles next to it lose them too. Some good choices:"
+        "removed, so the tiles next to it lose them too."
     )
     moves = one_each(best_first(outlook, outlook.choices()), lambda move: move.tile)
+    yield examples(outlook, moves[0])
     for move in moves[:_BLIGHTS_SHOWN]:
         gone = [state.elements[one] for one in state.disks_on(move.tile) if one != move.keep]
-        deed = f"removes {disks(gone)} from {named(state, move.tile)}"
+        deed = f"removes {disks(gone) if gone else 'nothing'} from {named(state, move.tile)}"
         if gone:
             deed += f", leaving {state.elements[move.keep]}"
         yield offer(outlook, move, deed)

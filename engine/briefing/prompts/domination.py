@@ -9,8 +9,9 @@ from engine.briefing.offers import MOST_OFFERS, also_allowed, best_first, passin
 from engine.briefing.outlook import Outcome, Outlook
 from engine.briefing.sections import Line, Offer
 from engine.briefing.wording import joined, named, sentence, who
+from engine.decisions.wording import listed as either
 from engine.decisions.wording import title
-from engine.events import RankScored
+from engine.events import ElementGainedByChance, RankScored
 from engine.moves import Dominate, Take
 from engine.names import Card, DecisionKind
 from engine.narration import CARD_TEXT
@@ -26,22 +27,26 @@ _SCORING_CHOICES = (DecisionKind.FERTILE, DecisionKind.GLACIATE)
 
 def dominate(outlook: Outlook) -> Iterator[Line]:
     state = outlook.state
-    cards = listed(map(title, state.cards))
     yield joined(
         "Score one tile. The most species earn the most points, whoever chose it.",
-        f"The animal dominant there then takes one of these cards: {cards}."
+        f"The animal dominant there then takes a card: {either(map(title, state.cards))}."
         if state.cards
         else "No card is left to take this turn.",
     )
     if state.scored:
         yield f"Already scored this turn: {listed(state.scored)}."
     moves: list[Any] = list(outlook.choices())
-    outcomes = {move: outlook.after(move) for move in moves}
-    moves.sort(key=lambda move: -_scoring_worth(outlook, outcomes[move]))
+    empty = [move.tile for move in moves if not state.tiles[move.tile].species]
+    outcomes = {move: outlook.after(move) for move in moves if move.tile not in empty}
+    moves = sorted(outcomes, key=lambda move: -_scoring_worth(outlook, outcomes[move]))
     for move in moves[:MOST_OFFERS]:
         yield Offer(str(move), _scoring(outlook, move, outcomes[move]))
     yield from also_allowed(sorted(move.tile for move in moves[MOST_OFFERS:]))
-    yield from passing(outlook, "scores nothing for anyone.")
+    if empty:
+        yield f"Empty, so worth nothing to anyone: {', '.join(empty)}."
+    best = max((_scoring_worth(outlook, outcome) for outcome in outcomes.values()), default=0)
+    advice = ", which looks best" if best < 0 else ""
+    yield from passing(outlook, f"scores nothing for anyone{advice}.")
 
 
 def _scoring_worth(outlook: Outlook, outcome: Outcome) -> float:
@@ -58,7 +63,7 @@ def _scoring(outlook: Outlook, move: Dominate, outcome: Outcome) -> str:
     ]
     card = f"{who(taking.animal, you)} take a card" if taking else "nobody takes a card"
     return joined(
-        f"scores the {outlook.state.tiles[move.tile].terrain}: {listed(scores or ['no points, as it is empty'])}.",
+        f"scores the {outlook.state.tiles[move.tile].terrain}: {listed(scores)}.",
         sentence(card) if outlook.state.cards else "",
     )
 
@@ -73,8 +78,11 @@ def take(outlook: Outlook) -> Iterator[Line]:
     moves: list[Any] = list(outlook.choices())
     weighed = [(move, *_card(outlook, move)) for move in moves]
     for move, _, now in sorted(weighed, key=lambda card: -card[1]):
-        text = CARD_TEXT[move.card]
-        yield Offer(str(move), f"means: {text[0].lower()}{text[1:]} {now}")
+        yield Offer(str(move), f"means: {_continuing(CARD_TEXT[move.card])} {now}")
+
+
+def _continuing(text: str) -> str:
+    return text[0].lower() + text[1:]
 
 
 def _card(outlook: Outlook, move: Take) -> tuple[float, str]:
@@ -82,15 +90,27 @@ def _card(outlook: Outlook, move: Take) -> tuple[float, str]:
     outcome = outlook.after(move)
     worth, question = outlook.gain(outcome), outcome.after.asked
     if move.card is Card.SYMBIOTIC:
-        return _DRAWN_DISK, "The disks are drawn at random."
+        drawing = [one.animal for one in outcome.events if isinstance(one, ElementGainedByChance)]
+        names = listed(who(animal, outlook.you) for animal in drawing) if drawing else "nobody"
+        return _DRAWN_DISK * sum(map(outlook.weight, drawing)), sentence(f"{names} would draw")
     if move.card is Card.IMMIGRANTS:
-        return 0, "Each animal is asked in turn."
+        return 0, "Each animal chooses for itself."
     now = consequences(outcome, (supplies, *WITH_LOSSES))
     if question is None:
-        return worth, f"Now: {now[0].lower()}{now[1:]}" if now else "Now it would change nothing."
+        return worth, f"Right now, {_continuing(now)}" if now else "Right now it changes nothing."
     if question.animal is not outlook.you:
-        return worth + 1, joined(now, f"The {question.animal} would choose a disk to lose.")
+        return 1, f"Right now it costs {listed(_diseased(outlook, outcome))} a disk."
     return _card_with_a_choice(Outlook(outcome.after))
+
+
+def _diseased(outlook: Outlook, outcome: Outcome) -> list[str]:
+    """Who loses a disk, once each has answered in any way."""
+    after = outcome.after
+    while after.asked:
+        answering = Outlook(after)
+        after = answering.after(answering.suggestions()[0], answering.next_animal).after
+    before = outlook.state.animals
+    return [who(one) for one in after.in_play() if after.animals[one].added != before[one].added]
 
 
 def _card_with_a_choice(outlook: Outlook) -> tuple[float, str]:
@@ -102,7 +122,7 @@ def _card_with_a_choice(outlook: Outlook) -> tuple[float, str]:
     if outlook.asked.decision in _SCORING_CHOICES:
         most = max(one.after.animals[outlook.you].vp for one in outcomes) - outlook.own.vp
         return worth, f"You then choose the tile, and can score up to {most}."
-    return worth, "You are then asked for the details."
+    return worth, "You choose how in your next prompt."
 
 
 def fertile(outlook: Outlook) -> Iterator[Line]:

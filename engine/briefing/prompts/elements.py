@@ -1,20 +1,20 @@
 """Decisions about an animal's own elements."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from engine.actions.regression import threatened
+from engine.actions.regression import regress, threatened
 from engine.briefing.consequences import WITH_LOSSES, consequences
-from engine.briefing.offers import MOST_OFFERS, best_first, offer, passing
+from engine.briefing.offers import MOST_OFFERS, best_first, leftovers, passing
 from engine.briefing.outlook import Outlook, Step
 from engine.briefing.sections import Line, Offer
 from engine.briefing.wording import joined, who
 from engine.components import MOST_ELEMENTS, PRINTED
 from engine.decisions.wording import listed as either
 from engine.decisions.wording import title
-from engine.events import Cause, ElementLost
 from engine.matching import held
-from engine.moves import Loss, Move, Pass
-from engine.names import ROW_SPACES, Animal, Box, Row
+from engine.moves import Discard, Loss, Move, Pass
+from engine.names import ROW_SPACES, Animal, Box, Element, Row
 from engine.narration.phrases import counted, disks, listed
 from engine.table import Table
 
@@ -26,55 +26,59 @@ def _holding(outlook: Outlook) -> str:
     return f"You have {disks(PRINTED[outlook.you])} printed{added}."
 
 
-def _protections_to_come(outlook: Outlook) -> int:
+def _protects_later(outlook: Outlook, animal: Animal) -> bool:
     pawns = [outlook.state.spaces.get(space) for space in ROW_SPACES[Row.REGRESSION]]
-    free = outlook.you is Animal.REPTILES and outlook.asked.space is not None
-    return pawns.count(outlook.you) + free
+    return animal in pawns or (animal is Animal.REPTILES and outlook.asked.space is not None)
 
 
-def _regression_for(you: Animal) -> Step:
-    """The reader's part of Regression: what the others lose depends on answers still to come."""
+def _regression(outlook: Outlook) -> Step:
+    """Regression, supposing that the others who can still protect lose nothing."""
 
     def step(table: Table) -> None:
-        for element in threatened(table.state, you):
-            table.emit(ElementLost(you, element, Cause.REGRESSION))
+        for animal, own in table.state.animals.items():
+            if animal is not outlook.you and _protects_later(outlook, animal):
+                own.protected = own.added
+        regress(table)
 
     return step
+
+
+def _on_earth(outlook: Outlook, element: Element) -> int:
+    return list(outlook.state.elements.values()).count(element)
 
 
 def adapt(outlook: Outlook) -> Iterator[Line]:
     state, you = outlook.state, outlook.you
     room = MOST_ELEMENTS - len(held(state, you))
     yield f"Add one element to your animal. {_holding(outlook)} There is room for {room} more."
-    guarded = _protections_to_come(outlook) > 0
-    then = None if guarded else _regression_for(you)
+    guarded = _protects_later(outlook, you)
+    then = None if guarded else _regression(outlook)
     for move in best_first(outlook, outlook.choices(), then):
-        on_earth = list(state.elements.values()).count(move.element)
-        deed = f"matches {counted(on_earth, 'disk')} on earth."
+        deed = f"matches {counted(_on_earth(outlook, move.element), 'disk')} on earth."
         warning = ""
         if move.element in state.boxes[Box.REGRESSION]:
             unless = " unless you protect it" if guarded else ", and you cannot protect it"
             warning = f"But Regression takes one {move.element} from you this turn{unless}."
         effect = consequences(outlook.after(move)) or _NO_SHIFT
         yield Offer(str(move), joined(deed, effect, warning))
-    yield from passing(outlook, "adds nothing. Disks that nobody takes go to Regression next turn.")
+    yield from passing(outlook, joined("adds nothing.", leftovers(outlook, Box.REGRESSION)))
 
 
 def protect(outlook: Outlook) -> Iterator[Line]:
     state, you = outlook.state, outlook.you
     how = "Protect one type" if outlook.asked.space else "As reptiles, protect one type for free"
     yield f"Regression is about to take your added {listed(threatened(state, you))}. {how}."
-    again = _protections_to_come(outlook) > 0
+    again = _protects_later(outlook, you)
     if again:
         yield "You have another protection after this one, which the losses below do not count."
-    then = _regression_for(you)
+    then = _regression(outlook)
 
     def afterwards(move: Move) -> str:
         outcome = outlook.after(move, then)
-        lost = [event.element for event in outcome.events if isinstance(event, ElementLost)]
-        return joined(
-            f"Regression takes {listed(lost or ['nothing'])} from you.", consequences(outcome)
-        )
+        kept = outcome.after.animals[you].added
+        lost = Counter(outlook.own.added) - Counter(kept)
+        taken = disks(lost.elements()) if lost else "nothing"
+        return joined(f"Regression takes {taken} from you.", consequences(outcome, only=you))
 
     for move in best_first(outlook, outlook.choices(), then):
         yield Offer(str(move), f"keeps your {move.element}. {afterwards(move)}")
@@ -106,7 +110,9 @@ def immigrants(outlook: Outlook) -> Iterator[Line]:
     pawns = outlook.own.pawns + list(state.spaces.values()).count(outlook.you)
     deeds: dict[str, str] = {
         Loss.PAWN: f"gives up a pawn for good, leaving you {pawns - 1}",
-        Loss.SPECIES: "leaves you one species on each of your tiles",
+        Loss.SPECIES: "leaves you one species on each of your tiles"
+        if outlook.after(Discard(Loss.SPECIES)).events
+        else "costs nothing, as you have no more than one on any tile",
     }
     for move in best_first(outlook, outlook.choices()):
         yield _giving_up(outlook, move, deeds.get(move.what, f"gives up one added {move.what}"))
@@ -116,8 +122,10 @@ def metamorphosis(outlook: Outlook) -> Iterator[Line]:
     yield f"Swap one of your added disks for one from the bag. {_holding(outlook)}"
     swaps = best_first(outlook, outlook.choices())
     for move in swaps[:MOST_OFFERS]:
-        same = move.old is move.new
-        deed = "keeps you as you are" if same else f"gives up {move.old} and gains {move.new}"
-        yield offer(outlook, move, deed)
+        if move.old is move.new:
+            yield Offer(str(move), "keeps you as you are.")
+            continue
+        new, old = counted(_on_earth(outlook, move.new), "disk"), _on_earth(outlook, move.old)
+        yield _giving_up(outlook, move, f"matches {new} on earth in place of {old}")
     if swaps[MOST_OFFERS:]:
         yield f"Any other swap for {either(outlook.state.types_in_bag())} is allowed too."

@@ -11,6 +11,7 @@ from engine.briefing.offers import (
     all_if_few,
     best_first,
     combined,
+    examples,
     offer,
     passing,
 )
@@ -18,7 +19,7 @@ from engine.briefing.outlook import Outlook
 from engine.briefing.sections import Item, Line, Offer
 from engine.briefing.surroundings import prospects
 from engine.briefing.threats import extinction_takes
-from engine.briefing.wording import crowd, joined, named
+from engine.briefing.wording import crowd, joined, named, who
 from engine.cards.evolution import opponents
 from engine.decisions.targets import Victims, single_targets
 from engine.events import SpeciesEliminated
@@ -46,7 +47,7 @@ def _hit(outlook: Outlook, move: Move) -> Offer:
 def _strike(outlook: Outlook, move: Compete) -> Offer:
     after = outlook.after(move).after
     left = (
-        f"the {part.animal} {after.tiles[part.tile].species.get(part.animal) or 'none'} "
+        f"the {part.animal} with {after.tiles[part.tile].species.get(part.animal) or 'none'} "
         f"on {named(after, part.tile)}"
         for part in move.parts
         if part.animal
@@ -60,8 +61,8 @@ def compete(outlook: Outlook) -> Iterator[Line]:
     singles = best_first(outlook, (Compete((target,)) for target in single_targets(victims)))
     if space:
         yield (
-            "Eliminate one opposing species on a tile that you share, once for each of "
-            f"{listed(TERRAINS[space])}."
+            "Eliminate one opposing species on each of up to three tiles that you share: "
+            f"{listed(f'one {terrain}' for terrain in TERRAINS[space])}."
         )
         best = combined(outlook, singles, lambda a, b: Compete(a.parts + b.parts))
         moves = all_if_few(outlook) or list(dict.fromkeys([best, *singles]))[:EXAMPLES]
@@ -76,17 +77,18 @@ def compete(outlook: Outlook) -> Iterator[Line]:
 
 
 def _cull(outlook: Outlook) -> Iterator[Line]:
-    victims = outlook.decision.parts(outlook.state, outlook.asked)["victims"]
-    every = all_if_few(outlook)
-    if not every:
-        yield "Name the loser on each tile where there is a choice. Some good choices:"
-    for move in every or best_first(outlook, outlook.suggestions())[: EXAMPLES - 1]:
-        yield _hit(outlook, move)
-    if not every:
-        yield from _crowds(outlook, {place: all_ for place, all_ in victims.items() if all_[1:]})
-    if forced := [f"the {all_[0]} on {place}" for place, all_ in victims.items() if not all_[1:]]:
-        own = listed(forced).replace(f"the {outlook.you}", "you")
-        yield f"These lose one whatever you choose: {own}."
+    victims: Victims = outlook.decision.parts(outlook.state, outlook.asked)["victims"]
+    open_to_choice = {place: animals for place, animals in victims.items() if animals[1:]}
+    if every := all_if_few(outlook):
+        yield from (_hit(outlook, move) for move in every)
+    else:
+        yield "Name the loser on each tile where there is a choice. For example:"
+        for move in best_first(outlook, outlook.suggestions())[: EXAMPLES - 1]:
+            yield _hit(outlook, move)
+        yield from _crowds(outlook, open_to_choice)
+    if forced := [place for place in victims if place not in open_to_choice]:
+        losers = (f"{place} ({who(victims[place][0], outlook.you)})" for place in forced)
+        yield f"There is only one possible loser on {listed(losers)}."
 
 
 def biomass(outlook: Outlook) -> Iterator[Line]:
@@ -106,10 +108,11 @@ def catastrophe(outlook: Outlook) -> Iterator[Line]:
     )
     yield (
         "Name the tile and the animal that keeps one, then the loser on each neighbouring tile "
-        "that has several animals. Some good choices:"
+        "that has several animals."
     )
-    for move in best_first(outlook, outlook.suggestions())[:EXAMPLES]:
-        yield _hit(outlook, move)
+    moves = best_first(outlook, outlook.suggestions())
+    yield examples(outlook, moves[0])
+    yield from (_hit(outlook, move) for move in moves[:EXAMPLES])
 
 
 def evolution(outlook: Outlook) -> Iterator[Line]:
@@ -118,7 +121,7 @@ def evolution(outlook: Outlook) -> Iterator[Line]:
     yield f"Replace {whom} with your own, on any tile. Your gene pool has {pool}."
     singles = best_first(outlook, outlook.suggestions())
     best = combined(outlook, singles, lambda a, b: Evolution(a.parts + b.parts))
-    yield "Some good choices:"
+    yield examples(outlook, best)
     for move in list(dict.fromkeys([best, *singles]))[:EXAMPLES]:
         yield offer(outlook, move, f"replaces {len(move.parts)} species with yours")
     yield from prospects(state, you, opponents(state, you))
@@ -129,20 +132,14 @@ def save(outlook: Outlook) -> Iterator[Line]:
     state, you = outlook.state, outlook.you
     yield (
         f"Extinction is about to take your endangered species: {extinction_takes(state, you)}. "
-        "As mammals, you may save one of them."
+        "As mammals, you may save one of them. It stays endangered until it has a match."
     )
     moves: list[Any] = list(outlook.choices())
-    # The saved species is still endangered, so its tile's points are what tells the choices apart.
     outcomes = {move: outlook.after(move) for move in moves}
     worth = {move: tile_points(outcomes[move].after.tiles[move.tile]).get(you, 0) for move in moves}
     for move in sorted(moves, key=lambda move: -worth[move]):
-        after = outcomes[move].after
-        lost = after.animals[you].eliminated - outlook.own.eliminated
-        yield Offer(
-            str(move),
-            f"keeps one on {named(state, move.tile)}, where scoring would give you {worth[move]}. "
-            f"You lose {f'the other {lost}' if lost > 1 else 'the other' if lost else 'none'}.",
+        kept = (
+            f"keeps one on {named(state, move.tile)}, where scoring would give you {worth[move]}."
         )
-    yield from passing(
-        outlook, joined("saves none.", consequences(outlook.after(Pass()), [losses]))
-    )
+        yield Offer(str(move), joined(kept, consequences(outcomes[move], [losses], you)))
+    yield from passing(outlook, f"saves none. {consequences(outlook.after(Pass()), [losses], you)}")

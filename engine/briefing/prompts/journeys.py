@@ -10,12 +10,13 @@ from engine.briefing.offers import (
     all_if_few,
     best_first,
     combined,
+    examples,
     offer,
     one_each,
     passing,
 )
 from engine.briefing.outlook import Outlook
-from engine.briefing.sections import Item, Line
+from engine.briefing.sections import Item, Line, Offer
 from engine.briefing.surroundings import prospects
 from engine.briefing.threats import extinction_takes
 from engine.briefing.wording import crowd, joined, named, pays
@@ -26,6 +27,15 @@ from engine.names import Animal
 from engine.narration.phrases import listed
 
 _JOURNEYS_TRIED = 220
+
+
+def _moving(outlook: Outlook, move: Follow | Migrate) -> Offer:
+    you, shifts = outlook.you, outlook.after(move).shifts.values()
+    rescued = sum(old.dying.get(you, 0) - new.dying.get(you, 0) for old, new in shifts)
+    deed = f"moves {sum(part.count for part in move.parts)} species"
+    return offer(
+        outlook, move, f"{deed}, saving {rescued} from Extinction" if rescued > 0 else deed
+    )
 
 
 def follow(outlook: Outlook) -> Iterator[Line]:
@@ -42,9 +52,10 @@ def follow(outlook: Outlook) -> Iterator[Line]:
         _neighbours(outlook, new),
     )
     everyone = Follow(batches(near.items()))
-    for move in all_if_few(outlook) or best_first(outlook, _followings(outlook, everyone)):
-        yield offer(outlook, move, f"moves {sum(part.count for part in move.parts)} species")
-    yield from passing(outlook, "leaves your species where they are.")
+    moves = all_if_few(outlook) or best_first(outlook, _followings(outlook, everyone))
+    yield from (_moving(outlook, move) for move in moves)
+    advice = ", which looks best" if outlook.worth(moves[0]) < 0 else ""
+    yield from passing(outlook, f"leaves your species where they are{advice}.")
 
 
 def _followings(outlook: Outlook, everyone: Follow) -> list[Follow]:
@@ -58,9 +69,8 @@ def _followings(outlook: Outlook, everyone: Follow) -> list[Follow]:
 def _neighbours(outlook: Outlook, new: str) -> str:
     state = outlook.state
     there = [
-        f"{count} of the {animal} (match {match(state, animal, new)})"
+        f"the {animal} ({state.tiles[new].species[animal]}, match {match(state, animal, new)})"
         for animal in state.tiles[new].animals()
-        if (count := state.tiles[new].species[animal])
     ]
     waiting = [
         f"the {animal} (up to {count}, match {match(state, animal, new)})"
@@ -79,11 +89,11 @@ def migrate(outlook: Outlook) -> Iterator[Line]:
     far = "one or two tiles away" if you is Animal.BIRDS else "to a neighbouring tile"
     yield f"Move up to {most} of your species, each once, {far}. Join several trips with commas."
     if singles := _single_journeys(outlook):
-        yield "Some good choices:" if outlook.worth(singles[0]) > 0 else "No trip gains much. Say:"
+        yield examples(outlook, singles[0])
         best = combined(outlook, singles, _both_journeys)
         simple = one_each(singles, lambda move: move.parts[0].end)
         for move in list(dict.fromkeys([best, *simple]))[:EXAMPLES]:
-            yield offer(outlook, move, f"moves {sum(part.count for part in move.parts)} species")
+            yield _moving(outlook, move)
     ends = {tile.hex: reach(state, you, tile.hex) for tile in state.occupied_by(you)}
     for start, places in ends.items():
         danger = "" if match(state, you, start) else " endangered"
@@ -115,11 +125,9 @@ def _both_journeys(first: Migrate, second: Migrate) -> Migrate:
 
 def mass_exodus(outlook: Outlook) -> Iterator[Line]:
     state = outlook.state
-    yield (
-        "Choose any tile, and move every species on it, of every animal, to neighbouring tiles. "
-        "Some good choices:"
-    )
+    yield "Choose any tile, and move every species on it, of every animal, to neighbouring tiles."
     moves = one_each(best_first(outlook, outlook.suggestions()), lambda move: move.tile)
+    yield examples(outlook, moves[0])
     for move in moves[:EXAMPLES]:
         if move.parts:
             everyone = crowd(state, move.tile, outlook.you)

@@ -10,6 +10,7 @@ from engine.briefing.prompts.spaces import PROMISES
 from engine.briefing.sections import Line, Offer
 from engine.briefing.spoken import spoken
 from engine.briefing.wording import joined, who
+from engine.decisions.wording import listed as either
 from engine.moves import Place
 from engine.names import ROW_OF, ROW_SPACES, Row, Space
 from engine.narration import ACTION_TEXT
@@ -28,7 +29,10 @@ def place(outlook: Outlook) -> Iterator[Line]:
     pawns = outlook.own.pawns
     left = f"You have {counted(pawns, 'pawn')} left" if pawns > 1 else "This is your last pawn"
     yield f"Put one pawn on a vacant space. {left} for this turn."
-    yield "When all are placed, the actions happen in the order below, but Domination comes last."
+    yield (
+        "Once all are placed, the actions happen in the order below, except that Domination "
+        "comes last. Each line tells how things stand now."
+    )
     yield from _spaces(outlook)
 
 
@@ -49,7 +53,7 @@ def _spaces(outlook: Outlook) -> Iterator[Line]:
             effect = joined(PROMISES[row](outlook, space), _ahead(outlook, space))
             yield Offer(spoken(Place(space), state), effect)
     if full := [row.title() for row in Row if not vacant_spaces(state, row)]:
-        yield f"No space is left on {listed(full)}."
+        yield f"No space is left on {either(full)}."
 
 
 def _ahead(outlook: Outlook, space: Space) -> str:
@@ -71,7 +75,8 @@ def _instinct(outlook: Outlook) -> Iterator[Line]:
     )
     in_time = [one for one in vacant_spaces(state, Row.DOMINATION) if acts_this_turn(state, one)]
     if in_time:
-        yield Offer(str(Place(in_time[0])), PROMISES[Row.DOMINATION](outlook, in_time[0]), "Now:")
+        promise = PROMISES[Row.DOMINATION](outlook, in_time[0])
+        yield Offer(str(Place(in_time[0])), f"acts this turn, and {promise}")
     waiting = [
         space
         for row in _ROWS
@@ -82,5 +87,5 @@ def _instinct(outlook: Outlook) -> Iterator[Line]:
         yield from (Offer(str(Place(space)), "does nothing.") for space in waiting[:1])
         return
     for space in waiting:
-        yield Offer(str(Place(space)), f"is for next turn. {ACTION_TEXT[ROW_OF[space]]}")
+        yield Offer(str(Place(space)), f"waits for next turn. {ACTION_TEXT[ROW_OF[space]]}")
     yield "Any other vacant space of these rows is allowed too."

@@ -14,13 +14,13 @@ from engine.briefing.agenda import acts_this_turn
 from engine.briefing.consequences import consequences, danger, dominance
 from engine.briefing.outlook import Outlook, Step
 from engine.briefing.threats import extinction_takes
-from engine.briefing.wording import joined, named, some
+from engine.briefing.wording import joined, named
 from engine.components import MOST_ELEMENTS
 from engine.decisions.wording import listed as either
 from engine.events import Asked, Cause, ElementGained
 from engine.matching import dominant, held, match
 from engine.names import Animal, Box, DecisionKind, Phase, Row, Space
-from engine.narration.phrases import counted, disks, listed
+from engine.narration.phrases import counted, disks, grouped, listed
 from engine.scoring import bonus_points, tile_points
 
 
@@ -47,7 +47,8 @@ def _adaptation(outlook: Outlook, space: Space) -> str:
     if not types:
         return "does nothing: its box is empty."
     gains = [ElementGained(you, one, Cause.ADAPTATION, Box.ADAPTATION) for one in types]
-    best = max(gains, key=lambda gain: outlook.gain(outlook.after_step(lambda t: t.emit(gain))))
+    lasting = [gain for gain in gains if gain.element not in state.boxes[Box.REGRESSION]] or gains
+    best = max(lasting, key=lambda gain: outlook.gain(outlook.after_step(lambda t: t.emit(gain))))
     effect = _for_you(outlook, lambda table: table.emit(best))
     return joined(
         f"adds an element to your animal, out of {disks(state.boxes[Box.ADAPTATION])}.",
@@ -62,7 +63,7 @@ def _regression(outlook: Outlook, space: Space) -> str:
         effect = _for_you(outlook, regress)
         return joined(
             f"protects your added {either(at_risk)}, which you would lose this turn.",
-            f"After Regression you would {effect}".replace(" are ", " be ") if effect else "",
+            f"If nobody protects, you {effect}" if effect else "",
             free,
         )
     if types := state.types_in(Box.REGRESSION):
@@ -90,8 +91,8 @@ def _wasteland(outlook: Outlook, space: Space) -> str:
         return f"{takes} No tundra has such a disk now."
     effect = _for_you(outlook, lay_waste)
     return (
-        f"{takes} If nobody does, the tundra loses {disks(state.elements[c] for c in wasted)}"
-        + (f", and you {effect}" if effect else ".")
+        f"{takes} If nobody does, the tundra loses {disks(state.elements[c] for c in wasted)}."
+        + (f" Then you {effect}" if effect else "")
     )
 
 
@@ -108,6 +109,8 @@ def _glaciation(outlook: Outlook, space: Space) -> str:
     state = outlook.state
     if not GLACIATE.is_asked(state, outlook.asked):
         return "does nothing now: no tile can become tundra."
+    if not acts_this_turn(state, space) and state.last_turn:
+        return "does nothing: only the first pawn acts, and this is the last turn."
     if not acts_this_turn(state, space):
         return "joins the queue to turn a tile into tundra. The pawn waits there for a later turn."
     most = max(tundra_among(state.neighbours(tile.hex)) for tile in freezable(state))
@@ -130,9 +133,9 @@ def _speciation(outlook: Outlook, space: Space) -> str:
     )
     best = max(safe, key=lambda limits: sum(limits.values()))
     if not best:
-        return "adds species only where you would be endangered."
+        return "adds only endangered species."
     count = min(sum(best.values()), outlook.own.gene_pool)
-    return f"adds up to {count} species where you are safe, on {listed(best)}."
+    return f"adds up to {count} safe species, on {listed(best)}."
 
 
 def _wanderlust(outlook: Outlook, space: Space) -> str:
@@ -158,9 +161,14 @@ def _migration(outlook: Outlook, space: Space) -> str:
 
 
 def _competition(outlook: Outlook, space: Space) -> str:
-    shared = rivals(outlook.state, Asked(outlook.you, DecisionKind.COMPETE, space))
-    where = f"you share {some(shared, 4)}" if shared else "you share none now"
-    return f"eliminates a rival species on each of {listed(TERRAINS[space])}: {where}."
+    state = outlook.state
+    shared = rivals(state, Asked(outlook.you, DecisionKind.COMPETE, space))
+    if not shared:
+        return f"has no target now: you share no {either(TERRAINS[space])}."
+    by_terrain = grouped(shared, lambda place: state.tiles[place].terrain)
+    targets = (f"{terrain} ({', '.join(places)})" for terrain, places in by_terrain.items())
+    each = " each" if len(by_terrain) > 1 else ""
+    return f"eliminates one rival species{each} on {listed(targets)}."
 
 
 def _domination(outlook: Outlook, space: Space) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.actions.wanderlust import face_up, frontier
 from engine.board import Hex
-from engine.briefing.consequences import WITH_LOSSES, consequences
+from engine.briefing.consequences import consequences, danger, dominance, points
 from engine.briefing.offers import (
     EXAMPLES,
     MOST_OFFERS,
@@ -18,7 +18,7 @@ from engine.briefing.offers import (
 from engine.briefing.outlook import Outlook
 from engine.briefing.sections import Item, Line, Offer
 from engine.briefing.spoken import spoken
-from engine.briefing.wording import disks_at, joined, pays
+from engine.briefing.wording import crowd, disks_at, joined, pays
 from engine.components import TILE_POINTS
 from engine.decisions.wording import listed as either
 from engine.events import ElementRemoved
@@ -37,16 +37,17 @@ def glaciate(outlook: Outlook) -> Iterator[Line]:
     must = "You must turn" if outlook.asked.card else "Turn"
     yield (
         f"{must} a tile next to tundra into tundra, which pays only 1 point. Each animal keeps one "
-        "species there, and you score for the tundra tiles around it."
+        "species there, and its others go back to its gene pool. You score for the tundra around."
     )
     moves = best_first(outlook, outlook.choices())
     for move in moves[:_GLACIATIONS_SHOWN]:
         events = outlook.after(move).events
         gone = [event.corner for event in events if isinstance(event, ElementRemoved)]
-        deed = f"freezes the {state.tiles[move.tile].terrain}"
+        there = crowd(state, move.tile, outlook.you) or "empty"
+        deed = f"freezes the {state.tiles[move.tile].terrain} ({there})"
         if gone:
             deed += f" and removes {disks_at(state, gone)}"
-        yield offer(outlook, move, deed, WITH_LOSSES)
+        yield offer(outlook, move, deed, (points, dominance, danger))
     yield from also_allowed(sorted(move.tile for move in moves[_GLACIATIONS_SHOWN:]))
     yield from passing(outlook, "freezes nothing.")
 
@@ -62,8 +63,12 @@ def wander(outlook: Outlook) -> Iterator[Line]:
     )
     moves: list[Any] = outlook.suggestions()
     moves.sort(key=lambda move: -_promise(outlook, move))
-    for move in one_each(moves, lambda move: move.hex)[:EXAMPLES]:
-        yield _laying(outlook, move)
+    shown = one_each(moves, lambda move: move.hex)[:EXAMPLES]
+    yield from (_laying(outlook, move) for move in shown)
+    if not any(move.disk for move in shown):
+        nearby = outlook.decision.variations(state, outlook.asked, shown[0])
+        if with_a_disk := best_first(outlook, (move for move in nearby if move.disk)):
+            yield _laying(outlook, with_a_disk[0], "With a disk:")
     by_bonus = grouped(frontier(state), lambda place: bonus_points(len(state.neighbours(place))))
     for bonus, places in sorted(by_bonus.items(), reverse=True):
         sites = ", ".join(_site(state, outlook.you, place) for place in places)
@@ -77,7 +82,7 @@ def _next_door(state: State, animal: Animal, place: Hex) -> int:
 
 def _site(state: State, you: Animal, place: Hex) -> str:
     fit, near = match(state, you, place), _next_door(state, you, place)
-    notes = ([f"match {fit}"] if fit else []) + ([f"{near} of yours next door"] if near else [])
+    notes = ([f"match {fit}"] if fit else []) + ([f"{near} can follow"] if near else [])
     return f"{place} ({', '.join(notes)})" if notes else place
 
 
@@ -94,7 +99,7 @@ def _promise(outlook: Outlook, move: Wander) -> float:
     return outlook.gain(outcome) + share * prize
 
 
-def _laying(outlook: Outlook, move: Wander) -> Offer:
+def _laying(outlook: Outlook, move: Wander, lead: str = "") -> Offer:
     outcome = outlook.after(move)
     after, you = outcome.after, outlook.you
     near = _next_door(after, you, move.hex)
@@ -107,6 +112,6 @@ def _laying(outlook: Outlook, move: Wander) -> Offer:
         f"gives you a match of {match(after, you, move.hex)} there, with "
         f"{near or 'none'} of your species next door.",
         consequences(outcome),
-        f"Also next door: {listed(rivals)}." if rivals else "",
+        f"Others who can follow: {listed(rivals)}." if rivals else "",
     )
-    return Offer(spoken(move, outlook.state), effect)
+    return Offer(spoken(move, outlook.state), effect, lead)
