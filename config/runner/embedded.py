@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.db import close_old_connections, connections
@@ -56,9 +57,10 @@ class TaskThread(threading.Thread):
 
 def scheduled_threads() -> list[TaskThread]:
     app.loader.import_default_modules()
+    schedule: dict[str, dict[str, Any]] = settings.CELERY_BEAT_SCHEDULE
     return [
         TaskThread(entry["task"], app.tasks[entry["task"]], entry["schedule"])
-        for entry in settings.CELERY_BEAT_SCHEDULE.values()
+        for entry in schedule.values()
     ]
 
 

@@ -63,6 +63,9 @@ def _background_work() -> AbstractContextManager[None]:
 @contextmanager
 def _claiming(endpoint: Endpoint, option: str) -> Iterator[None]:
     try:
+        # aiosmtpd reports a port that it cannot have only after its whole start-up timeout.
+        family, *_ = socket.getaddrinfo(endpoint.host, endpoint.port)[0]
+        socket.create_server((endpoint.host, endpoint.port), family=family).close()
         yield
     except (socket.gaierror, UnicodeError) as error:
         raise CommandError(f"Cannot listen on {endpoint}: --host names no machine.") from error

@@ -24,6 +24,12 @@ def test_every_position_is_printed_of_a_file_that_notepad_saved(installation, tm
     assert [len(json.loads(line)["spaces"]) for line in lines] == [0, 1, 2]
 
 
+def test_without_json_the_position_is_told_in_words(installation):
+    told = installation.run("replay", "-", stdin=RECORD).stdout
+    assert told.startswith("TURN 1, PLANNING\nBirds are asked: place.\n")
+    assert "\nEARTH\n" in told
+
+
 def test_a_refused_move_names_its_line(installation):
     result = installation.run("replay", "-", stdin=RECORD + "birds: place domination 1\n")
     assert (result.returncode, result.stdout) == (1, "")

@@ -7,8 +7,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from engine.briefing import Section, overview, plain_text, standings
 from engine.position import position
 from engine.records import MAX_RECORD_LENGTH, RecordError, read_record, replay
+from engine.state import State
 
 # UTF-8 needs at most four bytes a character.
 MAX_BYTES = 4 * MAX_RECORD_LENGTH
@@ -26,13 +28,22 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, record: str, every: bool, **options: Any) -> None:
+        as_json = every or options["json"]
         try:
             states = replay(read_record(_read(record)))
             for state in states if every else deque(states, maxlen=1):
-                as_json = every or options["json"]
-                self.stdout.write(json.dumps(position(state), indent=None if as_json else 2))
+                self.stdout.write(json.dumps(position(state)) if as_json else _in_words(state))
         except RecordError as error:
             raise CommandError(error) from error
+
+
+def _in_words(state: State) -> str:
+    if pending := position(state)["pending"]:
+        asked = f"{pending['animal'].capitalize()} are asked: {pending['decision']}."
+        head = Section(f"Turn {state.turn}, {state.phase}", [asked])
+    else:
+        head = standings(state)
+    return plain_text([head, *overview(state)])
 
 
 def _read(path: str) -> str:

@@ -1,0 +1,1 @@
+"""Real processes and sockets, driven from outside as an operator or a player would."""

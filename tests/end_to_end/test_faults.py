@@ -1,0 +1,62 @@
+import signal
+
+import pytest
+
+from .harness.installation import has_ended
+from .harness.mail import recipient_of
+from .harness.waiting import until
+
+
+@pytest.fixture(autouse=True)
+def _quick_sweep(installation):
+    installation.settings |= {"GLACIERPOST_SWEEP_SECONDS": "0.5", "GLACIERPOST_LEASE_SECONDS": "3"}
+
+
+def invite(client, guest):
+    seats = [{"email": "ann@example.org"}, {"email": guest}]
+    client.api("/games", {"name": "Thin Ice", "seats": seats})
+
+
+def test_a_notice_left_while_redis_was_dead_is_sent_when_it_is_back(installation, broker, sink):
+    server = installation.start()
+    ann = server.client(installation.token("ann@example.org"))
+    invite(ann, "ben@example.org")
+    assert recipient_of(sink.next()) == "ben@example.org"
+
+    broker.kill()
+    until(lambda: "Connection to broker lost" in server.output, "the worker to miss Redis")
+    invite(ann, "cat@example.org")
+    assert "waits for the sweep" in server.output
+    broker.start()
+
+    assert recipient_of(sink.next()) == "cat@example.org"
+
+
+def test_a_mail_cut_off_by_a_kill_is_sent_again_with_the_same_id(installation, sink):
+    server = installation.start()
+    sink.hanging.set()
+    invite(server.client(installation.token("ann@example.org")), "ben@example.org")
+    cut_off = sink.next()
+    server.stop(signal.SIGKILL)
+    sink.hanging.clear()
+    assert len(sink.mails) == 1
+
+    installation.start()
+
+    assert sink.next()["Message-ID"] == cut_off["Message-ID"]
+
+
+def test_celery_is_restarted_if_it_dies_and_ends_if_serve_is_killed(installation, on_redis, sink):
+    server = installation.start()
+    until(lambda: len(server.children()) == 2, "the worker and beat")
+    for child in server.children().values():
+        child.kill()
+
+    invite(server.client(installation.token("ann@example.org")), "ben@example.org")
+    assert recipient_of(sink.next()) == "ben@example.org"
+    until(lambda: list(installation.data.glob("beat-schedule*")), "the schedule file")
+
+    successors = server.children().values()
+    assert len(successors) == 2
+    server.stop(signal.SIGKILL)
+    until(lambda: all(map(has_ended, successors)), "the worker and beat to end")
