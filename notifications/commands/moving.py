@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from engine.briefing.sections import Item
+from engine.briefing.spoken import with_corners_of
 from games.errors import StaleDecision, WrongMoment
 from games.log.lifecycle import Channel
 from games.play.hosted import HostedGame
 from games.play.moving import submit
 
+from .answers import shortened
 from .grammar import Play
 from .visit import Visit
 
@@ -18,14 +20,15 @@ def play(visit: Visit, moves: Sequence[Play]) -> None:
         submitted = submit(visit.player, visit.game, visit.decision or 0, texts, Channel.MAIL)
     except StaleDecision as stale:
         raise _too_late(visit, stale) from stale
+    earth = submitted.hosted.situation.state.tiles
     for played in submitted.played:
-        visit.did(Item("Played", f"{played.move}."))
+        visit.did(Item("Played", f"{with_corners_of(earth, played.move)}."))
     if submitted.unplayed:
         visit.tell(
             "Handed back",
             "Play stopped for another player or for a draw, so these were not played. "
             "Send them again when you are asked.",
-            *(Item("Not played", f"{move}.") for move in submitted.unplayed),
+            *(Item("Not played", shortened(move)) for move in submitted.unplayed),
         )
 
 

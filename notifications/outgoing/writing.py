@@ -15,7 +15,7 @@ from notifications.models import Letter, new_token
 from . import rendering
 from .contents import SHARING, Content, content_of
 
-_PATIENT = (NoticeKind.STARTED, NoticeKind.RECEIPT)
+_PATIENT = (NoticeKind.ANSWER, NoticeKind.STARTED, NoticeKind.RECEIPT)
 _PATIENCE = timedelta(seconds=30)
 _PAUSE = timedelta(seconds=1)
 

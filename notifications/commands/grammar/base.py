@@ -33,13 +33,11 @@ class Play(Command, frozen=True):
     """A move of the game."""
 
     move: Move
+    text: str
+    """As it was typed, which is how a refusal repeats it."""
 
     def __str__(self) -> str:
         return str(self.move)
-
-    @property
-    def text(self) -> str:
-        return f"{self.move.animal}: {self.move}" if self.move.animal else str(self.move)
 
 
 def words(text: str) -> list[str]:

@@ -70,7 +70,7 @@ def read_line(line: str) -> Command | None:
     if kind := COMMANDS.get(verb.lower()):
         return kind.read(rest)
     try:
-        return Play(parse_move(line))
+        return Play(parse_move(line), line)
     except MoveError as error:
         if tries_to_be_move(line):
             raise Mistake(str(error)) from error

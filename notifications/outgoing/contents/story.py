@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from engine.briefing.sections import Item, Line, Section
+from engine.briefing.spoken import with_corners_of
 from engine.events import Event, PhaseBegan
 from engine.narration import recount
 from games.log.lifecycle import Channel, SeatMoved
@@ -35,8 +36,9 @@ def since_last_move(view: View) -> Section:
 
 
 def receipts(view: View, submissions: Collection[int]) -> list[Section]:
+    earth = view.situation.state.tiles
     lines: list[Line] = [
-        Item(f"Played {_THROUGH[move.channel]}", f"{move.move}.")
+        Item(f"Played {_THROUGH[move.channel]}", f"{with_corners_of(earth, move.move)}.")
         for move in _moves(view)
         if move.submission in submissions
     ]

@@ -72,4 +72,5 @@ def test_a_sample_reply_gives_exactly_its_moves(name):
     script = read_script(read(samples.load(name), is_command=is_command).lines)
     expected = read_script(samples.EXPECTED[name]["moves"])
     assert len(expected.commands) == len(samples.EXPECTED[name]["moves"])
-    assert (script.commands, script.mistakes) == (expected.commands, [])
+    assert list(map(str, script.commands)) == list(map(str, expected.commands))
+    assert script.mistakes == []

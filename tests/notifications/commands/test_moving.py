@@ -31,7 +31,7 @@ def test_moves_left_over_are_handed_back_even_with_receipts_off():
     Player.objects.update(receipts=False)
     sent = answer(prompt, "place domination 1\nplace adaptation 1")
     assert moves(game) == ["place domination 1"]
-    assert "Not played: place adaptation 1" in sent.to(ANN).text
+    assert "Not played: \u2039place adaptation 1" in sent.to(ANN).text
     assert not answer(sent.prompt, "place domination 2").all_to(BEN)
 
 
@@ -83,3 +83,14 @@ def test_a_player_is_told_of_a_move_made_for_their_seat_through_the_api():
     ann = Player.objects.get(email=ANN)
     submit(ann, game.id, store.load(game.id).decision, ["place initiative"], Channel.API)
     assert "Played through the API: place initiative" in collect().to(ANN, "Receipt").text
+
+
+def test_a_receipt_names_a_corner_by_a_tile_of_earth():
+    _, prompt = start()
+    prompt = answer(prompt, "place abundance").prompt
+    while "Planning" in prompt.subject:
+        quiet = [move for move in prompt.offers if "competition" in move or "migration" in move]
+        prompt = answer(prompt, quiet[0]).prompt
+    element = prompt.offers[0].split()[1]
+    receipt = answer(prompt, f"abundance {element} D2ne").all_to(ANN)[0]
+    assert f"Played: abundance {element} D2ne" in receipt.text
