@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.actions.regression import regress, threatened
 from engine.briefing.consequences import WITH_LOSSES, consequences
-from engine.briefing.offers import MOST_OFFERS, best_first, leftovers, passing
+from engine.briefing.offers import MOST_OFFERS, best_first, leftovers, one_each, passing
 from engine.briefing.outlook import Outlook, Step
 from engine.briefing.sections import Line, Offer
 from engine.briefing.wording import joined, who
@@ -120,7 +120,8 @@ def immigrants(outlook: Outlook) -> Iterator[Line]:
 
 def metamorphosis(outlook: Outlook) -> Iterator[Line]:
     yield f"Swap one of your added disks for one from the bag. {_holding(outlook)}"
-    swaps = best_first(outlook, outlook.choices())
+    ranked = best_first(outlook, outlook.choices())
+    swaps = one_each(ranked, lambda move: move.old is move.new or move)
     for move in swaps[:MOST_OFFERS]:
         if move.old is move.new:
             yield Offer(str(move), "keeps you as you are.")
