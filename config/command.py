@@ -60,11 +60,11 @@ def _load_settings() -> None:
 def _execute() -> None:
     # Imported here so that the offline commands start quickly.
     import psycopg
-    from django.db import OperationalError
+    from django.db import DatabaseError
 
     try:
         execute_from_command_line(sys.argv)
-    except (OperationalError, psycopg.OperationalError) as error:
+    except (DatabaseError, psycopg.OperationalError) as error:
         if "--traceback" in sys.argv:
             raise
         name = settings.DATABASES["default"]["NAME"]

@@ -88,5 +88,11 @@ def test_a_database_that_does_not_answer_gets_one_line_without_its_password(inst
     assert "hunter2" not in line
 
 
+def test_a_file_that_is_not_a_database_gets_one_line(installation, tmp_path):
+    (tmp_path / "notes").write_text("Not a database. " * 100)
+    installation.settings["DATABASE_URL"] = f"sqlite:///{tmp_path}/notes"
+    assert complaint(installation.run("rebuild")).endswith("file is not a database")
+
+
 def test_no_token_is_issued_for_what_is_not_an_address(installation):
     assert '"ann" is not a mail address' in complaint(installation.run("token", "ann"))
