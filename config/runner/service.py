@@ -8,10 +8,10 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from waitress.server import create_server
 
+from config.wsgi import application
 from notifications.incoming.listener import start_listener
 
 from . import children, embedded
@@ -35,7 +35,6 @@ def stop_on_signal() -> None:
 
 
 def run(web: Endpoint, smtp: Endpoint, when_ready: Callable[[], None]) -> None:
-    application = get_wsgi_application()
     with ExitStack() as stack:
         with _claiming(smtp, "--smtp-port"):
             stack.callback(start_listener(smtp.host, smtp.port).stop)
