@@ -48,3 +48,7 @@ class MoveRefused(Refused):
         super().__init__(str(error))
         self.move = move
         self.error = error
+
+
+class NoPosition(Refused):
+    """There is no position at the event asked for."""

@@ -1,5 +1,6 @@
 from .game import Game, Invitation, Seat
 from .log import Event, Snapshot
+from .pictures import Picture, PictureRequest
 from .requests import IdempotencyKey
 from .work import BotTurn, Notice, NoticeKind
 
@@ -11,6 +12,8 @@ __all__ = [
     "Invitation",
     "Notice",
     "NoticeKind",
+    "Picture",
+    "PictureRequest",
     "Seat",
     "Snapshot",
 ]

@@ -1,0 +1,54 @@
+"""What a log's picture shows: its last position, and what changed on the way there."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from engine.board import Corner, Hex
+from engine.events import Moved
+from engine.names import Animal
+from engine.state import State
+from games.log.format import Entry
+from games.log.situation import fold
+
+from .drawing import board_svg
+
+
+@dataclass(frozen=True)
+class Scene:
+    state: State
+    changed: frozenset[Hex | Corner] = frozenset()
+    since: Animal | None = None
+
+    @classmethod
+    def after(cls, entries: list[Entry]) -> Self:
+        """Changes count from the last move of the seat now asked, that move's effects included.
+
+        The picture is then the same for every reader. The entries end with the game at rest.
+        """
+        state = fold(entries).state
+        last_move = _last_move(entries, state)
+        if last_move is None:
+            return cls(state)
+        index, animal = last_move
+        return cls(state, _differences(fold(entries[:index]).state, state), animal)
+
+    def svg(self, *, interactive: bool = False) -> str:
+        return board_svg(self.state, self.changed, since=self.since, interactive=interactive)
+
+
+def _last_move(entries: list[Entry], state: State) -> tuple[int, Animal] | None:
+    asked = state.asked
+    if asked is None:
+        return None
+    animals = next(seat for seat in state.seats if asked.animal in seat)
+    for index in reversed(range(len(entries))):
+        fact = entries[index].data
+        if isinstance(fact, Moved) and fact.animal in animals:
+            return index, fact.animal
+    return None
+
+
+def _differences(before: State, now: State) -> frozenset[Hex | Corner]:
+    tiles = (name for name, tile in now.tiles.items() if tile != before.tiles.get(name))
+    corners = (corner for corner, _ in before.elements.items() ^ now.elements.items())
+    return frozenset((*tiles, *corners))

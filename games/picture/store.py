@@ -1,0 +1,52 @@
+"""Each position's PNG is drawn once and kept for a while. One that has expired is drawn again."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from engine.events import Asked, GameEnded
+from games.errors import NoPosition
+from games.log import store
+from games.models import Event, Picture
+
+from .raster import png_of
+from .scene import Scene
+
+KEPT_FOR = timedelta(days=3)
+
+
+def resting_seq(game_id: UUID, seq: int) -> int:
+    """The last event, at or before this one, that left the game at rest."""
+    rests = Event.objects.filter(
+        game_id=game_id, seq__lte=seq, kind__in=(Asked.kind, GameEnded.kind)
+    )
+    found = rests.order_by("-seq").values_list("seq", flat=True).first()
+    if found is None:
+        raise NoPosition(f"Play had not begun by event {seq}.")
+    return found
+
+
+def scene_at(game_id: UUID, seq: int) -> Scene:
+    return Scene.after(store.entries(game_id, upto=resting_seq(game_id, seq)))
+
+
+def board_png(game_id: UUID, seq: int) -> bytes:
+    """The picture of the position at rest at or before this event."""
+    seq = resting_seq(game_id, seq)
+    png = kept_png(game_id, seq)
+    if png is None:
+        png = png_of(scene_at(game_id, seq).svg())
+        Picture.objects.bulk_create(
+            [Picture(game_id=game_id, seq=seq, png=png)], ignore_conflicts=True
+        )
+    return png
+
+
+def kept_png(game_id: UUID, seq: int) -> bytes | None:
+    png = Picture.objects.filter(game_id=game_id, seq=seq).values_list("png", flat=True).first()
+    return None if png is None else bytes(png)
+
+
+def expire_pictures() -> int:
+    return Picture.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()[0]
