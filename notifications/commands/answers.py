@@ -47,5 +47,6 @@ def _notice(visit: Visit, kind: NoticeKind, sections: list[Section], seq: int = 
         player=visit.player,
         game_id=visit.game_id,
         seq=seq,
+        solicited=True,
         remarks=remarks.stored(sections),
     )

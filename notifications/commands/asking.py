@@ -5,8 +5,8 @@ from games.log.seats import Status as GameStatus
 from games.models import Seat
 from games.play.hosted import HostedGame
 
+from .grammar import COMMANDS
 from .grammar.asking import Help, Status
-from .grammar.script import COMMANDS
 from .visit import Visit
 
 MAX_GAMES_LISTED = 50

@@ -1,9 +1,11 @@
 """Reading typed lines as commands. No game, database or settings are consulted."""
 
 from .base import Command, Play
-from .script import MAX_COMMANDS, OPENING_WORDS, Script, is_command, read_script
+from .line import COMMANDS, OPENING_WORDS
+from .script import MAX_COMMANDS, Script, is_command, read_script
 
 __all__ = [
+    "COMMANDS",
     "MAX_COMMANDS",
     "OPENING_WORDS",
     "Command",

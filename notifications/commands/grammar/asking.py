@@ -1,13 +1,80 @@
 """Commands that ask for something and change nothing."""
 
-from .base import Command
+import re
+from typing import Self
+
+from engine.errors import MoveError
+from engine.moves import Move
+from engine.notation import parse_move, tries_to_be_move
+from games.help import is_topic
+
+from .base import Command, Mistake, words
+
+_POLITENESS = {"me", "please", "on", "with", "about", "for", "the"}
+_LONGEST_GUESSED_TOPIC = 2
 
 
 class Status(Command, frozen=True):
-    verb = example = "status"
-    purpose = "sends your prompt, or the board, again."
+    verb = "status"
+
+
+class Games(Command, frozen=True):
+    verb = "games"
+
+
+class Log(Command, frozen=True):
+    verb = "log"
+    count: int | None = None
+
+    @classmethod
+    def read(cls, rest: str) -> Self | None:
+        given = " ".join(words(rest))
+        if not re.fullmatch(r"[0-9]{0,9}", given):
+            return None
+        if given and not int(given):
+            raise Mistake("After log comes how many steps you want, from 1 up.")
+        return cls(int(given) if given else None)
+
+    def details(self) -> list[object]:
+        return [self.count]
 
 
 class Help(Command, frozen=True):
-    verb = example = "help"
-    purpose = "lists the commands."
+    verb = "help"
+    topic: str = ""
+
+    @classmethod
+    def read(cls, rest: str) -> Self | None:
+        given = words(rest.lower())
+        topic = " ".join(word for word in given if word not in _POLITENESS)
+        return cls(topic) if len(given) <= _LONGEST_GUESSED_TOPIC or is_topic(topic) else None
+
+    def details(self) -> list[object]:
+        return [self.topic]
+
+    def is_unmistakable(self) -> bool:
+        return is_topic(self.topic)
+
+
+class Preview(Command, frozen=True):
+    verb = "preview"
+    move: Move
+    text: str
+
+    @classmethod
+    def read(cls, rest: str) -> Self | None:
+        text = rest.lstrip(": ")
+        if not words(text):
+            raise Mistake("After preview comes the move that you want to try.")
+        try:
+            return cls(parse_move(text), text)
+        except MoveError as error:
+            if tries_to_be_move(text):
+                raise Mistake(str(error)) from error
+            return None
+
+    def details(self) -> list[object]:
+        return [self.move]
+
+    def is_unmistakable(self) -> bool:
+        return True

@@ -4,6 +4,9 @@ from msgspec import Struct
 
 from engine.moves import Move
 
+QUOTATION_MARKS = "\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
+_PLACEHOLDERS = ("NAME", "TEXT")
+
 
 class Mistake(Exception):
     """A line that plainly tries to be a command. The message is a sentence for its writer."""
@@ -13,9 +16,6 @@ class Command(Struct, frozen=True):
     """One line of a mail. `str(command)` is its canonical spelling."""
 
     verb: ClassVar[str]
-    example: ClassVar[str]
-    purpose: ClassVar[str]
-    """Finishes a sentence that starts with the example."""
 
     @classmethod
     def read(cls, rest: str) -> Self | None:
@@ -24,6 +24,10 @@ class Command(Struct, frozen=True):
 
     def details(self) -> list[object]:
         return []
+
+    def is_unmistakable(self) -> bool:
+        """Whether the details alone show that a verb one letter off was meant as this one."""
+        return False
 
     def __str__(self) -> str:
         return " ".join(str(word) for word in [self.verb, *self.details()] if word)
@@ -40,6 +44,36 @@ class Play(Command, frozen=True):
         return str(self.move)
 
 
+class End(Command, frozen=True):
+    """Nothing below it is read."""
+
+    verb = "end"
+
+
 def words(text: str) -> list[str]:
     """Colons, commas and closing marks carry no meaning."""
-    return text.replace(":", " ").replace(",", " ").rstrip(" .!").split()
+    return text.replace(":", " ").replace(",", " ").rstrip(" .!?").split()
+
+
+def own_words(text: str) -> str:
+    """Free text, unless it is still the blank that one of our links left to be filled in."""
+    if (text := " ".join(text.split())) in _PLACEHOLDERS:
+        raise Mistake(f"Write your own words in place of {text}.")
+    return text
+
+
+def read_name(text: str) -> str:
+    name = text.lstrip(" :=").rstrip().removesuffix(".")
+    if len(name) > 1 and name[0] in QUOTATION_MARKS and name[-1] in QUOTATION_MARKS:
+        name = name[1:-1]
+    return own_words(name)
+
+
+def read_address(word: str) -> str:
+    """Mail apps turn an address into `ann@example.org<mailto:ann@example.org>`, or bracket it."""
+    return word.strip("<>").partition("<")[0].removeprefix("mailto:").lower()
+
+
+def words_with_addresses(text: str) -> list[str]:
+    parts = text.lstrip(": ").rstrip(" .!").replace(",", " ").split()
+    return [word for word in parts if not word.lower().startswith("<mailto:")]

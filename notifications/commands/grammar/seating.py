@@ -1,14 +1,19 @@
-"""Commands that fill a game's seats."""
+"""Commands that start a game, fill its seats, or give it up."""
 
+import re
 from typing import Self
 
 from engine.errors import MoveError
-from engine.names import Animal
+from engine.names import Animal, Option
 from engine.notation import read_animal, within_one_edit
 
-from .base import Command, Mistake, words
+from .base import Command, Mistake, read_address, read_name, words, words_with_addresses
 
 _FILLERS = {"and", "+", "the", "as", "with"}
+_AS = re.compile(r"\bas\s", re.IGNORECASE)
+_OPTION = {option: re.compile(option.replace("-", "[ _-]?")) for option in Option}
+_WORDS_OF_OPTIONS = {word for option in Option for word in option.split("-")} - {"no"}
+_MOST_WORDS_IN_A_NAME = 4
 
 
 def read_animals(names: list[str]) -> tuple[Animal, ...] | None:
@@ -23,52 +28,120 @@ def read_animals(names: list[str]) -> tuple[Animal, ...] | None:
         return None
 
 
-def read_address(word: str) -> str:
-    """Mail apps turn an address into `ann@example.org<mailto:ann@example.org>`, or bracket it."""
-    return word.strip("<>").partition("<")[0].removeprefix("mailto:").lower()
+def _animals_if_clear(text: str) -> tuple[Animal, ...] | None:
+    try:
+        return read_animals(words(text))
+    except Mistake:
+        if any(within_one_edit(word, Animal) for word in words(text)):
+            raise
+        return None
+
+
+def _looks_like_a_name(text: str) -> bool:
+    """`Join as soon as you can` names nobody."""
+    parts = text.split()
+    ends_are_capitals = not (parts[0].islower() or parts[-1].islower())
+    return len(parts) == 1 or (len(parts) <= _MOST_WORDS_IN_A_NAME and ends_are_capitals)
 
 
 class Join(Command, frozen=True):
     verb = "join"
-    example = "join birds"
-    purpose = "accepts an invitation. Leave the animal out to be dealt one."
     animals: tuple[Animal, ...] = ()
+    name: str = ""
 
     @classmethod
     def read(cls, rest: str) -> Self | None:
-        animals = read_animals(words(rest))
-        return None if animals is None else cls(animals)
+        before, *after = _AS.split(rest, maxsplit=1)
+        if not after:
+            animals = read_animals(words(rest))
+            return None if animals is None else cls(animals)
+        if (animals := _animals_if_clear(before)) is None:
+            return None
+        if not animals:
+            # In `join as the birds as Ann`, the first `as` is no name's.
+            chosen, *named = _AS.split(after[0], maxsplit=1)
+            if animals := _animals_if_clear(chosen) or ():
+                after = named or [""]
+        name = read_name(after[0])
+        return cls(animals, name) if animals or not name or _looks_like_a_name(name) else None
 
     def details(self) -> list[object]:
-        return [*self.animals]
+        return [*self.animals, self.name and f"as {self.name}"]
+
+    def is_unmistakable(self) -> bool:
+        return bool(self.animals)
 
 
 class Decline(Command, frozen=True):
-    verb = example = "decline"
-    purpose = "turns an invitation down."
+    verb = "decline"
+
+
+class Abandon(Command, frozen=True):
+    verb = "abandon"
 
 
 class Invite(Command, frozen=True):
     verb = "invite"
-    example = "invite bot"
-    purpose = "fills an open seat of your game. Write an address in place of the bot for a person."
     address: str | None
     """None for the bot."""
     animals: tuple[Animal, ...] = ()
 
     @classmethod
     def read(cls, rest: str) -> Self | None:
-        parts = rest.lstrip(": ").rstrip(" .!").replace(",", " ").split()
-        parts = [word for word in parts if not word.lower().startswith("<mailto:")]
+        parts = words_with_addresses(rest)
         guest = read_address(parts[0]) if parts else ""
         if guest != "bot" and "@" not in guest:
             if len(parts) > 2 and "@" not in rest:
                 return None
             raise Mistake("After invite comes a mail address, or the word bot.")
-        animals = read_animals(parts[1:])
+        animals = None if "@" in "".join(parts[1:]) else read_animals(parts[1:])
         if animals is None:
             raise Mistake("Invite one guest a line. Only animals may follow the address.")
         return cls(None if guest == "bot" else guest, animals)
 
     def details(self) -> list[object]:
         return [self.address or "bot", *self.animals]
+
+    def is_unmistakable(self) -> bool:
+        return True
+
+
+class New(Command, frozen=True):
+    """A command only in a mail that also invites somebody."""
+
+    verb = "new"
+    name: str
+
+    @classmethod
+    def read(cls, rest: str) -> Self | None:
+        if not (name := read_name(rest)):
+            raise Mistake("After new comes the game's name, on the same line.")
+        return cls(name)
+
+    def details(self) -> list[object]:
+        return [self.name]
+
+
+class Options(Command, frozen=True):
+    verb = "options"
+    options: tuple[Option, ...]
+
+    @classmethod
+    def read(cls, rest: str) -> Self | None:
+        text = " ".join(words(rest.lower()))
+        chosen = tuple(option for option in Option if _OPTION[option].search(text))
+        left = text
+        for option in chosen:
+            left = _OPTION[option].sub(" ", left)
+        unknown = set(left.replace("-", " ").split()) - _FILLERS
+        if chosen and not unknown:
+            return cls(chosen)
+        if chosen or (len(unknown) <= 3 and unknown & _WORDS_OF_OPTIONS):
+            raise Mistake(f"The options are {' and '.join(Option)}.")
+        return None
+
+    def details(self) -> list[object]:
+        return [", ".join(self.options)]
+
+    def is_unmistakable(self) -> bool:
+        return True

@@ -1,0 +1,89 @@
+"""Commands about the player, whatever the game."""
+
+import re
+from enum import StrEnum
+from typing import Self
+
+from engine.notation import within_one_edit
+
+from .base import Command, Mistake, read_address, read_name, words, words_with_addresses
+
+_SETTING = re.compile(r"[\s:]*(?:my\s+)?(time[ _-]zone|[a-z]+)\b[\s:=]*(?:to\s+)?(.*)", re.I | re.S)
+
+
+class Setting(StrEnum):
+    NAME = "name"
+    TIMEZONE = "timezone"
+    RECEIPTS = "receipts"
+    SUMMARIES = "summaries"
+
+
+_SPELLINGS = {str(setting): setting for setting in Setting} | {
+    "tz": Setting.TIMEZONE,
+    "receipt": Setting.RECEIPTS,
+    "summary": Setting.SUMMARIES,
+}
+_SWITCHES = (Setting.RECEIPTS, Setting.SUMMARIES)
+
+
+class Set(Command, frozen=True):
+    verb = "set"
+    setting: Setting
+    value: str
+
+    @classmethod
+    def read(cls, rest: str) -> Self | None:
+        if not (match := _SETTING.fullmatch(rest)):
+            return None
+        word, value = re.sub("[ _-]", "", match[1].lower()), match[2]
+        if (setting := _SPELLINGS.get(word)) is None:
+            # A slip is seldom in the first letter: `game` is not a try at `name`.
+            near = [each for each in within_one_edit(word, Setting) if each[0] == word[0]]
+            if near and words(value):
+                raise Mistake(f"There is no such setting. Did you mean {near[0]}?")
+            return None
+        if not words(value):
+            raise Mistake(f"Write the value after the word {setting}, on the same line.")
+        if setting in _SWITCHES:
+            switch, *more = words(value.lower())
+            return cls(setting, switch) if more in ([], ["please"]) else None
+        return cls(setting, read_name(value))
+
+    def details(self) -> list[object]:
+        return [self.setting, self.value]
+
+    def is_unmistakable(self) -> bool:
+        return self.setting is not Setting.NAME
+
+
+class AddressAction(StrEnum):
+    ADD = "add"
+    REMOVE = "remove"
+    CONFIRM = "confirm"
+
+
+class Address(Command, frozen=True):
+    verb = "address"
+    action: AddressAction
+    address: str = ""
+
+    @classmethod
+    def read(cls, rest: str) -> Self | None:
+        word, *given = words_with_addresses(rest.lower()) or [""]
+        near = within_one_edit(word.rstrip(":"), AddressAction)
+        if not near or (len(given) > 1 and "@" not in rest):
+            return None
+        action = AddressAction(near[0])
+        if action != word.rstrip(":"):
+            raise Mistake(f"After address comes add or remove. Did you mean {action}?")
+        if action is AddressAction.CONFIRM:
+            return cls(action)
+        if len(given) != 1 or "@" not in given[0]:
+            raise Mistake(f"After the word {action} comes one mail address.")
+        return cls(action, read_address(given[0]))
+
+    def details(self) -> list[object]:
+        return [self.action, self.address]
+
+    def is_unmistakable(self) -> bool:
+        return True
