@@ -28,9 +28,22 @@ class Letter(Job):
     message_id = models.CharField(max_length=320, unique=True)
     subject = models.TextField()
     text = models.TextField()
+    html = models.TextField(default="")
+    # The seq of the position whose picture goes with it.
+    position = models.PositiveIntegerField(null=True, default=None)
     # Kept apart from the text, so that they are still told if the prompt is overtaken.
     remarks = models.JSONField(default=list)
     sent_at = models.DateTimeField(null=True)
+
+
+class Unsubscription(models.Model):
+    """This player gets no mail from this game but the answers to their own."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game"], name="unsubscribed_once")]
 
 
 class Outcome(models.TextChoices):

@@ -30,6 +30,8 @@ class Notice(Job):
     seq = models.PositiveIntegerField(default=0)
     # Sentences for the top of the mail, such as what was played and what was handed back.
     remarks = models.JSONField(default=list)
+    # It answers the player's own mail, and so is sent even if they have unsubscribed.
+    solicited = models.BooleanField(default=False)
 
 
 class BotTurn(Job):

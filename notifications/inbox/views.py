@@ -1,14 +1,17 @@
 from django.db.models import Max
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
 from games.text import one_line
 from notifications.models import Letter
+from notifications.outgoing.picture import picture_of
 
 from .access import require_secret
 from .replying import reply
+from .showing import inline_html
 
 MAX_LISTED = 200
 
@@ -34,8 +37,20 @@ def letter(request: HttpRequest, secret: str, number: int) -> HttpResponse:
         newest = Letter.objects.filter(player=shown.player).aggregate(pk=Max("pk"))["pk"]
         reply(shown, request.POST.get("reply", ""))
         return redirect("inbox-next", secret, newest)
-    context = {"secret": secret, "to": shown.address, "letter": shown}
+    plain = request.GET.get("part") == "plain"
+    html = "" if plain else inline_html(shown, reverse("inbox-picture", args=[secret, number]))
+    context = {"secret": secret, "to": shown.address, "letter": shown, "html": html}
     return render(request, "inbox/letter.html", context)
+
+
+@require_GET
+@never_cache
+def picture(request: HttpRequest, secret: str, number: int) -> HttpResponse:
+    require_secret(secret)
+    png = picture_of(get_object_or_404(Letter, pk=number, sent_at__isnull=False))
+    if png is None:
+        raise Http404
+    return HttpResponse(png, content_type="image/png")
 
 
 @require_GET

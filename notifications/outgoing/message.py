@@ -4,18 +4,22 @@ import json
 from email.utils import format_datetime, formataddr
 
 from django.conf import settings
-from django.core.mail import EmailMessage
 
 from games.log import documents
 from games.models import NoticeKind
 from notifications import addressing
 from notifications.models import Letter
+from notifications.unsubscribing.links import unsubscribe_url
+
+from .html import PICTURE_ID
+from .mime import IllustratedMail
+from .picture import picture_of
 
 _REPLIES = (NoticeKind.ANSWER, NoticeKind.REFUSAL)
 
 
-def message_of(letter: Letter) -> EmailMessage:
-    message = EmailMessage(
+def message_of(letter: Letter) -> IllustratedMail:
+    message = IllustratedMail(
         subject=letter.subject,
         body=letter.text,
         from_email=formataddr(("Glacier Post", settings.SERVICE_ADDRESS)),
@@ -23,6 +27,11 @@ def message_of(letter: Letter) -> EmailMessage:
         reply_to=[addressing.reply_address(letter.token)],
         headers=_headers(letter),
     )
+    # First, since the HTML changes if it cannot be drawn.
+    if png := picture_of(letter):
+        message.show(png, PICTURE_ID)
+    if letter.html:
+        message.attach_alternative(letter.html, "text/html")
     if letter.kind == NoticeKind.RESULT and letter.game_id:
         export = json.dumps(documents.export(letter.game_id), separators=(",", ":"))
         if record := documents.record(letter.game_id):
@@ -39,6 +48,8 @@ def _headers(letter: Letter) -> dict[str, str]:
         "Auto-Submitted": "auto-replied" if letter.kind in _REPLIES else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",
     }
-    if letter.game_id:
+    if letter.game:
         headers["List-Id"] = f"<{letter.game_id}.{addressing.domain()}>"
+        headers["List-Unsubscribe"] = f"<{unsubscribe_url(letter.player, letter.game)}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     return headers

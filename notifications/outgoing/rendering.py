@@ -9,6 +9,8 @@ from notifications.incoming.reading import SENTINEL
 from .contents import Content
 from .ties import BULLET, TIE, tied
 
+UNSUBSCRIBE = "Stop this game's mail"
+
 
 def subject(content: Content, token: str) -> str:
     # People filter on "Your move", and a client would decode an encoded word in a name.
@@ -16,9 +18,10 @@ def subject(content: Content, token: str) -> str:
     return f"[{title}] {content.topic} [{token}]"
 
 
-def text(content: Content) -> str:
+def text(content: Content, unsubscribe_url: str) -> str:
     first_line = f"{content.headline} {SENTINEL}"
-    return "\n\n".join([first_line, *map(_section, content.sections)]) + "\n"
+    last_line = [tied(f"{UNSUBSCRIBE}: {unsubscribe_url}")] if unsubscribe_url else []
+    return "\n\n".join([first_line, *map(_section, content.sections), *last_line]) + "\n"
 
 
 def _section(section: Section) -> str:

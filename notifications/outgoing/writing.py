@@ -11,9 +11,13 @@ from games.log import store
 from games.models import Notice, NoticeKind
 from notifications import addressing, remarks
 from notifications.models import Letter, new_token
+from notifications.unsubscribing.links import unsubscribe_url
+from notifications.unsubscribing.subscriptions import are_unwanted
 
 from . import rendering
 from .contents import SHARING, Content, content_of
+from .html import html
+from .mailto import Reply
 
 _PATIENT = (NoticeKind.ANSWER, NoticeKind.STARTED, NoticeKind.RECEIPT)
 _PATIENCE = timedelta(seconds=30)
@@ -26,12 +30,13 @@ def write(notice: Notice) -> None:
         notice.change(due_at=timezone.now() + _PAUSE, attempts=0)
         return
     # Outside the transaction, which on SQLite would hold up every move.
-    content = content_of(group) if group else None
+    content = content_of(group) if group and not are_unwanted(group) else None
+    letter = _letter(notice, content) if content else None
     with transaction.atomic():
         deleted, _ = Notice.objects.filter(pk__in=[each.pk for each in group]).delete()
         if deleted == len(group):
-            if content:
-                _letter(notice, content).save()
+            if letter:
+                letter.save()
             return
         transaction.set_rollback(True)
     # Another worker wrote some of them up first. What is left of the group starts again.
@@ -57,6 +62,8 @@ def _can_wait_for_bots(group: Sequence[Notice]) -> bool:
 
 def _letter(notice: Notice, content: Content) -> Letter:
     token = new_token()
+    subject = rendering.subject(content, token)
+    way_out = unsubscribe_url(notice.player, content.game) if content.game else ""
     return Letter(
         kind=content.kind,
         player=notice.player,
@@ -66,7 +73,9 @@ def _letter(notice: Notice, content: Content) -> Letter:
         token=token,
         # Not made from the token: Message-IDs stand in the logs of every server on the way.
         message_id=f"<{uuid.uuid4().hex}@{addressing.domain()}>",
-        subject=rendering.subject(content, token),
-        text=rendering.text(content),
+        subject=subject,
+        text=rendering.text(content, way_out),
+        html=html(content, Reply(addressing.reply_address(token), subject), way_out),
+        position=content.position,
         remarks=remarks.stored(content.remarks),
     )

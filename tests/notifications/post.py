@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from email.message import EmailMessage
 from email.utils import make_msgid
+from html import unescape
 
 from django.conf import settings
 from django.core import mail
@@ -46,6 +47,14 @@ class Mail:
     @property
     def plain(self):
         return self.message.get_body(("plain",)).get_content()
+
+    @property
+    def html(self):
+        return self.message.get_body(("html",)).get_content()
+
+    @property
+    def links(self):
+        return [unescape(each) for each in re.findall(r'href="([^"]*)"', self.html)]
 
     @property
     def text(self):

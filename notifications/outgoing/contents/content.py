@@ -15,6 +15,8 @@ class Content:
     remarks: list[Section] = field(default_factory=list)
     """What answers the reader's own mail or move. It stands first."""
     decision: int | None = None
+    position: int | None = None
+    """The seq of the board whose picture follows the body's first section."""
 
     @property
     def title(self) -> str:

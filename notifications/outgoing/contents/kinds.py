@@ -94,6 +94,7 @@ def _about_a_game(kind: NoticeKind, view: View, said: list[Section]) -> Content:
         headline=view.headline(news),
         remarks=said,
         body=game.body(view),
+        position=view.situation.seq if view.situation.begun else None,
         decision=view.decision,
     )
 
@@ -109,6 +110,7 @@ def _summary(now: View, seq: int) -> Content | None:
         topic=f"Board summary after turn {ended}",
         headline=view.headline(f"the board after turn {ended}"),
         body=game.body(view),
+        position=view.situation.seq if view.situation.begun else None,
         decision=view.decision,
     )
 

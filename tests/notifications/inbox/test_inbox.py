@@ -12,7 +12,9 @@ def test_a_mail_is_read_and_answered_in_the_browser(client):
     collect()
     address = f"{inbox_url()}/{Letter.objects.get().pk}"
     assert "[&lt;b&gt;Lake&lt;/b&gt;] Your move" in client.get(inbox_url()).text
-    assert "EARTH" in client.get(address).text
+    assert "Earth</h2>" in client.get(address).text
+    assert "<b>Lake</b>" not in client.get(address).text
+    assert "EARTH" in client.get(address, {"part": "plain"}).text
 
     waiting = client.post(address, {"reply": "place initiative\r\n"}).url
     assert "Your reply is sent" in client.get(waiting).text

@@ -1,0 +1,22 @@
+"""The board that goes with a letter."""
+
+import logging
+
+from games.picture.store import board_png
+from notifications.models import Letter
+
+from .html import without_picture
+
+logger = logging.getLogger(__name__)
+
+
+def picture_of(letter: Letter) -> bytes | None:
+    """The words are complete without it, so one that cannot be drawn is left out, for good."""
+    if letter.game_id is None or letter.position is None:
+        return None
+    try:
+        return board_png(letter.game_id, letter.position)
+    except Exception:
+        logger.exception("Letter %s goes without its picture", letter.pk)
+        letter.change(position=None, html=without_picture(letter.html))
+        return None
