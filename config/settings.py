@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from . import data_folder, environment
+from . import data_folder, environment, mail_environment
 from .runner.listening import Endpoint
 
 DATA_FOLDER = data_folder.prepare(environment.text("GLACIERPOST_DATA", data_folder.DEFAULT))
@@ -103,6 +103,7 @@ DATABASES = {"default": _database}
 REDIS_URL = environment.redis_url()
 REDIS_PREFIX = environment.text("GLACIERPOST_REDIS_PREFIX", "glacierpost:")
 SWEEP_SECONDS = environment.seconds("GLACIERPOST_SWEEP_SECONDS", 5)
+IMAP_SECONDS = environment.seconds("GLACIERPOST_IMAP_SECONDS", 10)
 LEASE_SECONDS = environment.seconds("GLACIERPOST_LEASE_SECONDS", 60)
 
 # The database holds the work and Celery only wakes it, so a silent broker is given up on quickly.
@@ -120,6 +121,7 @@ CELERY_BEAT_SCHEDULE = {
         "games.tasks.move_bots": SWEEP_SECONDS,
         "games.tasks.expire": 3600,
         "notifications.tasks.handle_mail": SWEEP_SECONDS,
+        "notifications.tasks.poll_mailbox": IMAP_SECONDS,
         "notifications.tasks.send_mail": SWEEP_SECONDS,
     }.items()
 }
@@ -127,13 +129,22 @@ CELERY_BEAT_SCHEDULE = {
 # Mail
 
 SERVICE_ADDRESS = environment.service_address()
-_outgoing = environment.outgoing_mail()
+_outgoing = mail_environment.outgoing()
 LOCAL_INBOX = not _outgoing
-EMAIL_TIMEOUT = 20
+EMAIL_TIMEOUT = mail_environment.TIMEOUT_SECONDS
+MAIL_PROVIDER = ""
 if LOCAL_INBOX:
     EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"  # The inbox reads the letters.
 else:
     vars().update(_outgoing)
+LISTENER_TLS = mail_environment.listener_tls()
+IMAP = mail_environment.mailbox()
+ANYMAIL = mail_environment.anymail()
+WEBHOOK_SECRET = ANYMAIL.get("WEBHOOK_SECRET", "")
+if WEBHOOK_SECRET:
+    # A whole mail, swollen by JSON or form encoding.
+    DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 2**20
+    MIDDLEWARE.insert(1, "notifications.incoming.doors.webhook.small_bodies_elsewhere")
 
 LOGGING = {
     "version": 1,

@@ -34,6 +34,10 @@ class Letter(Job):
     # Kept apart from the text, so that they are still told if the prompt is overtaken.
     remarks = models.JSONField(default=list)
     sent_at = models.DateTimeField(null=True)
+    # When it was refused for good, came back, or was held because its address takes no mail.
+    undeliverable_at = models.DateTimeField(null=True)
+    # What a provider calls it in its reports.
+    provider_id = models.CharField(max_length=320, blank=True, db_index=True)
 
 
 class Unsubscription(models.Model):
@@ -51,14 +55,26 @@ class Outcome(models.TextChoices):
     ANSWERED = "answered", "was answered, and changed nothing"
     UNREADABLE = "unreadable", "held no command that could be used"
     AUTOMATIC = "automatic", "was written by a machine"
+    BOUNCE = "bounce", "reported that a letter of ours will never arrive"
     REPEATED = "repeated", "had been delivered before"
     STRANGER = "stranger", "had no token and came from no player"
+
+
+class Door(models.TextChoices):
+    INBOX = "inbox", "the local inbox"
+    LISTENER = "listener", "the SMTP listener"
+    IMAP = "imap", "IMAP"
+    WEBHOOK = "webhook", "the provider's webhook"
 
 
 class IncomingMail(Job):
     """A mail as it arrived. One that keeps crashing its handler is given up on, and kept."""
 
     raw = models.BinaryField()
+    door = models.CharField(max_length=10, choices=Door, default=Door.INBOX)
+    # Only its header was fetched.
+    oversized = models.BooleanField(default=False)
+    mailbox_digest = models.CharField(max_length=64, null=True, unique=True)
     # Null where the door has no envelope; empty for a null return path.
     envelope_sender = models.TextField(null=True)
     envelope_recipients = models.JSONField(default=list)
@@ -70,3 +86,23 @@ class IncomingMail(Job):
 
     class Meta:
         indexes = [models.Index(fields=["player", "created_at"])]
+
+
+class Mailbox(Job):
+    """How far an IMAP folder has been read. It is due whenever it should be looked at again."""
+
+    name = models.TextField(unique=True)
+    uid_validity = models.BigIntegerField(default=0)
+    last_uid = models.BigIntegerField(default=0)
+    # Mail that arrived before this day is never looked at.
+    since = models.DateTimeField(default=timezone.now)
+    # All that had arrived by then is stored.
+    polled_at = models.DateTimeField(null=True)
+
+
+class BouncingAddress(models.Model):
+    """Hard bounces since its player last wrote."""
+
+    address = models.EmailField(unique=True)
+    bounces = models.PositiveIntegerField(default=0)
+    stopped = models.BooleanField(default=False)

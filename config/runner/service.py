@@ -12,7 +12,7 @@ from django.db import connections
 from waitress.server import create_server
 
 from config.wsgi import application
-from notifications.incoming.listener import start_listener
+from notifications.incoming.doors.listener import start_listener
 
 from . import children, embedded
 from .listening import Endpoint

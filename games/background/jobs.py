@@ -44,10 +44,12 @@ class Job(models.Model):
 J = TypeVar("J", bound=Job)
 
 
-def work_off(jobs: models.QuerySet[J], do: Callable[[J], None]) -> int:
+def work_off(
+    jobs: models.QuerySet[J], do: Callable[[J], None], until: Callable[[], bool] = lambda: False
+) -> int:
     """Do every job that is due, and count them. One that fails does not hold up the next."""
     count = 0
-    while job := _claim(jobs):
+    while not until() and (job := _claim(jobs)):
         count += 1
         try:
             do(job)

@@ -2,16 +2,21 @@
 
 import hashlib
 import json
+from dataclasses import replace
 
 from django.db import IntegrityError, transaction
 
 from games.accounts.models import Player
 from games.background.jobs import work_off
+from notifications import bouncing
 from notifications.commands.grammar import is_command
 from notifications.models import IncomingMail, Letter, Outcome
 
 from . import replies
-from .reading import Kind, Reading, read
+from .matching import letter_answered
+from .reading import MAX_BYTES, Kind, Reading, read
+
+_TOO_LARGE = f"Your mail was not read because it has more than {MAX_BYTES:,} bytes."
 
 
 def handle_stored_mail() -> int:
@@ -25,7 +30,9 @@ def _handle(mail: IncomingMail) -> None:
         envelope_sender=mail.envelope_sender,
         envelope_recipients=mail.envelope_recipients,
     )
-    letter = _letter_answered(reading)
+    if mail.oversized:
+        reading = replace(reading, lines=(), problem=_TOO_LARGE)
+    letter = letter_answered(reading)
     player = letter.player if letter else Player.objects.with_address(reading.sender)
     with transaction.atomic():
         # A worker that outlived its lease may have handled it meanwhile.
@@ -33,12 +40,17 @@ def _handle(mail: IncomingMail) -> None:
             return
         if _is_first_delivery(mail, reading, letter):
             outcome = _outcome(reading, letter, player)
+            if reading.kind is Kind.TYPED and player and player.owns(reading.sender):
+                bouncing.resume(player)
         else:
             outcome = Outcome.REPEATED
         mail.change(outcome=outcome, player=player, error="")
 
 
 def _outcome(reading: Reading, letter: Letter | None, player: Player | None) -> Outcome:
+    if reading.kind is Kind.HARD_BOUNCE and letter:
+        bouncing.count_bounce(letter, "It came back: the address takes no mail.")
+        return Outcome.BOUNCE
     if reading.kind is not Kind.TYPED:
         return Outcome.AUTOMATIC
     if player is None:
@@ -48,16 +60,6 @@ def _outcome(reading: Reading, letter: Letter | None, player: Player | None) -> 
     if reading.sender != letter.address and not player.owns(reading.sender):
         return replies.from_another_address(letter, reading.sender)
     return replies.to_letter(letter, reading)
-
-
-def _letter_answered(reading: Reading) -> Letter | None:
-    clues = [
-        *({"token": token} for token in reading.address_tokens),
-        *({"message_id": reference} for reference in reading.references),
-        *({"token": token} for token in reading.subject_tokens),
-    ]
-    letters = Letter.objects.select_related("player")
-    return next(filter(None, (letters.filter(**clue).first() for clue in clues)), None)
 
 
 def _is_first_delivery(mail: IncomingMail, reading: Reading, letter: Letter | None) -> bool:

@@ -1,12 +1,11 @@
 from games.background.jobs import work_off
 from games.models import Notice
-from notifications.models import Letter
 
-from .sending import send
+from .sending import send_due_letters
 from .writing import write
 
 
 def post_due_mail() -> int:
     """Write every notice up, then send every letter. Returns how many letters were due."""
     work_off(Notice.objects.all(), write)
-    return work_off(Letter.objects.all(), send)
+    return send_due_letters()

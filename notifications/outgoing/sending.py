@@ -1,47 +1,70 @@
-"""Hand a letter to the mail server. It counts as sent only once the server has taken it."""
+"""Hand letters to the mail server. One counts as sent only once the server has taken it."""
 
 import logging
-from smtplib import SMTPRecipientsRefused
+from contextlib import closing
 
 from django.db import transaction
 from django.utils import timezone
 
+from games.background.jobs import work_off
 from games.log import store
 from games.models import Notice, NoticeKind
 from games.play.notices import leave
+from notifications import bouncing
+from notifications.faults import MailFault, Step
 from notifications.models import Letter
 
+from .courier import Courier, Rejected, Stalled
 from .message import message_of
 
 logger = logging.getLogger(__name__)
 
 
-def send(letter: Letter) -> None:
-    if _is_overtaken(letter):
-        _drop(letter)
-        return
-    try:
-        message_of(letter).send()
-    except OSError as error:  # This covers smtplib's own errors.
-        problem = f"{type(error).__name__}: {error}"
-        logger.warning("Letter %s was not sent: %s", letter.pk, problem)
-        if _is_final(error):
-            letter.change(due_at=None, error=problem)
+def send_due_letters() -> int:
+    with closing(Courier()) as courier:
+        run = _Run(courier)
+        return work_off(Letter.objects.all(), run.send, until=lambda: run.stalled)
+
+
+class _Run:
+    """Letters that share a connection, and wait only once for a server that is down."""
+
+    def __init__(self, courier: Courier) -> None:
+        self._courier = courier
+        self._outage = ""
+        # The letter may be to blame, so the others keep their place for the next run.
+        self.stalled = False
+
+    def send(self, letter: Letter) -> None:
+        if _is_overtaken(letter):
+            _drop(letter)
+        elif bouncing.is_stopped(letter.address):
+            held = "Not sent: mail to this address is stopped, because it kept coming back."
+            letter.change(due_at=None, undeliverable_at=timezone.now(), error=held)
+        elif self._outage:
+            letter.fail(self._outage)
         else:
-            letter.fail(problem)
-    else:
-        letter.change(due_at=None, sent_at=timezone.now(), error="")
+            self._hand_over(letter)
 
+    def _hand_over(self, letter: Letter) -> None:
+        try:
+            provider_id = self._courier.carry(message_of(letter))
+        except MailFault as fault:
+            self._note(letter, fault)
+        else:
+            letter.change(due_at=None, sent_at=timezone.now(), error="", provider_id=provider_id)
 
-def _is_final(error: OSError) -> bool:
-    """Only a recipient that is rejected for good. A wrong password is the operator's to mend."""
-    if not isinstance(error, SMTPRecipientsRefused):
-        return False
-    # Servers also answer RCPT to say that we must log in, may not relay, or are over a quota.
-    return all(
-        code in (550, 551, 553) and not reply.lstrip().startswith((b"5.7", b"5.4", b"5.2.2"))
-        for code, reply in error.recipients.values()
-    )
+    def _note(self, letter: Letter, fault: MailFault) -> None:
+        problem = f"{fault.step}: {fault}"
+        logger.warning("Letter %s was not sent: %s", letter.pk, problem)
+        if isinstance(fault, Rejected):
+            bouncing.count_bounce(letter, problem)
+            letter.change(due_at=None)
+            return
+        letter.fail(problem)
+        self.stalled = isinstance(fault, Stalled)
+        if fault.step is not Step.SEND:
+            self._outage = problem
 
 
 def _is_overtaken(letter: Letter) -> bool:

@@ -1,12 +1,15 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config import environment
+from config import environment, mail_environment
 
 READERS = {
     "DATABASE_URL": lambda: environment.database(default="unused"),
     "REDIS_URL": environment.redis_url,
-    "EMAIL_URL": environment.outgoing_mail,
+    "EMAIL_URL": mail_environment.outgoing,
+    "IMAP_URL": mail_environment.mailbox,
+    "ANYMAIL_WEBHOOK_SECRET": mail_environment.anymail,
+    "GLACIERPOST_SMTP_CERT": mail_environment.listener_tls,
     "GLACIERPOST_URL": lambda: environment.site_url(default="unused"),
     "GLACIERPOST_ADDRESS": environment.service_address,
     "GLACIERPOST_SWEEP_SECONDS": lambda: environment.seconds("GLACIERPOST_SWEEP_SECONDS", 5),
@@ -38,6 +41,14 @@ def read(monkeypatch):
         ("REDIS_URL", "redis://:hunter2@localhost/first"),
         ("EMAIL_URL", "mail.example.org"),
         ("EMAIL_URL", "smtp://"),
+        ("EMAIL_URL", "anymail://pigeon"),
+        ("EMAIL_URL", "anymail://key:hunter2@mailgun"),
+        ("IMAP_URL", "imaps://imap.example.org"),
+        ("IMAP_URL", "pop3://me:hunter2@example.org"),
+        ("IMAP_URL", "imaps://me:hunter2#1@example.org"),
+        ("IMAP_URL", "imaps://me:hunter2%0D%0A@example.org"),
+        ("ANYMAIL_WEBHOOK_SECRET", "hunter2"),
+        ("GLACIERPOST_SMTP_CERT", "missing.pem"),
         ("EMAIL_URL", "smtp://localhost:99999"),
         ("EMAIL_URL", "smtp+tls://me:hunter2#1@localhost"),
         ("EMAIL_URL", "smtp+tls://me:12/hunter2@localhost"),
@@ -75,3 +86,10 @@ def test_case_spacing_and_a_closing_slash_carry_no_meaning(read):
     assert read("GLACIERPOST_URL", " HTTPS://Games.Example.org/\r") == "https://games.example.org"
     assert read("GLACIERPOST_ADDRESS", " Play@Example.org ") == "play@example.org"
     assert read("EMAIL_URL", " ") == {}
+
+
+def test_a_mailbox_login_and_folder_are_percent_decoded(read):
+    account = read("IMAP_URL", "imaps://me%40example.org:a+b%2Fc@imap.example.org/Games/Ice%20Age")
+    assert (account.user, account.password) == ("me@example.org", "a+b/c")
+    assert (account.port, account.folder) == (993, "Games/Ice Age")
+    assert "a+b" not in f"{account} {account!r}"

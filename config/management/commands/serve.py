@@ -32,16 +32,21 @@ class Command(BaseCommand):
     def mail_out(self) -> str:
         if settings.LOCAL_INBOX:
             return f"the local inbox, {inbox_url()}"
+        if settings.MAIL_PROVIDER:
+            return f"the provider {settings.MAIL_PROVIDER}"
         return f"SMTP to {Endpoint(settings.EMAIL_HOST, settings.EMAIL_PORT)}"
 
     def _greet(self, smtp: Endpoint) -> None:
         work = "a Celery worker and beat on Redis" if settings.REDIS_URL else "in this process"
+        doors = [f"SMTP on {smtp}"]
+        doors += [f"IMAP ({settings.IMAP})"] if settings.IMAP else []
+        doors += ["a provider's webhook"] if settings.WEBHOOK_SECRET else []
         self.stdout.write(
             "Glacier Post is running. Stop it with Ctrl-C.\n"
             f"  API:      {settings.SITE_URL}/api/v1\n"
             f"  Database: {connection.display_name}, {connection.settings_dict['NAME']}\n"
             f"  Work:     {work}\n"
-            f"  Mail in:  SMTP on {smtp}, for {settings.SERVICE_ADDRESS}\n"
+            f"  Mail in:  {', '.join(doors)}, for {settings.SERVICE_ADDRESS}\n"
             f"  Mail out: {self.mail_out()}"
         )
         self.stdout.flush()

@@ -14,6 +14,7 @@ from .waiting import PATIENCE, free_port, until
 
 CHECKOUT = Path(__file__).parents[3]
 _SETTINGS = ("GLACIERPOST_", "DJANGO_", "CELERY_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+_SETTINGS += ("IMAP_URL", "ANYMAIL_")
 
 
 class Installation:

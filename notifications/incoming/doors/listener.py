@@ -5,12 +5,13 @@ import logging
 
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import SMTP, Envelope, Session
+from django.conf import settings
 from django.db import connections
 
 from notifications import addressing
-
-from .reading import MAX_BYTES, tokens
-from .receiving import receive
+from notifications.incoming.reading import MAX_BYTES, tokens
+from notifications.incoming.receiving import receive
+from notifications.models import Door
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ class _Handler:
 def _store(envelope: Envelope) -> None:
     sender = "" if envelope.mail_from == "<>" else envelope.mail_from
     try:
-        receive(envelope.original_content or b"", sender, envelope.rcpt_tos)
+        receive(envelope.original_content or b"", sender, envelope.rcpt_tos, Door.LISTENER)
     finally:
         connections.close_all()
 
@@ -65,6 +66,7 @@ def start_listener(host: str, port: int) -> Controller:
         server_hostname=addressing.domain(),
         ident="Glacier Post",
         data_size_limit=MAX_BYTES,
+        tls_context=settings.LISTENER_TLS,
     )
     controller.start()
     return controller

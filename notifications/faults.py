@@ -1,0 +1,34 @@
+"""What went wrong with a mail server, in words that may be logged and shown."""
+
+import re
+from enum import StrEnum
+
+from games.text import one_line
+
+from .incoming.reading import TOKEN_LENGTH
+
+_TOKEN = re.compile(rf"(?<![a-z0-9])[a-z2-7]{{{TOKEN_LENGTH}}}(?![a-z0-9])", re.IGNORECASE)
+_LONGEST = 500
+
+
+class Step(StrEnum):
+    SETTINGS = "settings"
+    CONNECT = "connect"
+    TLS = "TLS"
+    LOGIN = "login"
+    FOLDER = "folder"
+    SEND = "send"
+    ARRIVE = "arrive"
+    TOKEN = "token"
+
+
+class MailFault(Exception):
+    def __init__(self, step: Step, cause: Exception | str) -> None:
+        kind = "" if isinstance(cause, str) else f"{type(cause).__name__}: "
+        super().__init__(kind + presentable(str(cause)))
+        self.step = step
+
+
+def presentable(error: str) -> str:
+    """One short line. Servers repeat addresses and subjects in their errors, tokens and all."""
+    return _TOKEN.sub("TOKEN", one_line(error))[:_LONGEST]
