@@ -119,6 +119,7 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
     for task, seconds in {
         "games.tasks.move_bots": SWEEP_SECONDS,
+        "games.tasks.draw_pictures": SWEEP_SECONDS,
         "games.tasks.expire": 3600,
         "notifications.tasks.handle_mail": SWEEP_SECONDS,
         "notifications.tasks.poll_mailbox": IMAP_SECONDS,

@@ -50,5 +50,11 @@ class MoveRefused(Refused):
         self.error = error
 
 
+class NoSuchEvent(Refused):
+    def __init__(self, newest: int) -> None:
+        super().__init__(f"There is no such event. The newest is {newest}.")
+
+
 class NoPosition(Refused):
-    """There is no position at the event asked for."""
+    def __init__(self, seq: int) -> None:
+        super().__init__(f"Play had not begun by event {seq}.")

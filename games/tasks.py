@@ -2,6 +2,8 @@ from celery import shared_task
 from django.dispatch import receiver
 
 from .background.waking import wake
+from .picture.requests import draw_requested, picture_requested
+from .picture.store import expire_pictures
 from .play.bots import play_due_turns
 from .play.idempotency import expire_keys
 from .play.invitations import expire_invitations
@@ -14,10 +16,20 @@ def move_bots() -> int:
 
 
 @shared_task
+def draw_pictures() -> int:
+    return draw_requested()
+
+
+@shared_task
 def expire() -> int:
-    return expire_keys() + expire_invitations()
+    return expire_keys() + expire_invitations() + expire_pictures()
 
 
 @receiver(bot_asked)
 def _wake_bots(**_: object) -> None:
     wake(move_bots)
+
+
+@receiver(picture_requested)
+def _wake_drawing(**_: object) -> None:
+    wake(draw_pictures)

@@ -68,6 +68,10 @@ class GamesQuery(Struct):
     cursor: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None = None
 
 
+class PictureQuery(Struct):
+    seq: Seq | None = None
+
+
 class EventsQuery(Struct):
     after: Seq = 0
 

@@ -16,6 +16,8 @@ _ANSWERS: dict[type, tuple[int, str]] = {
     errors.NotAllowed: (403, "not_allowed"),
     errors.NotYourTurn: (403, "not_your_turn"),
     errors.NoSuchGame: (404, "no_such_game"),
+    errors.NoSuchEvent: (404, "no_such_event"),
+    errors.NoPosition: (404, "no_position"),
     errors.WrongMoment: (409, "wrong_moment"),
     errors.StaleDecision: (409, "stale_decision"),
     errors.KeyReused: (422, "idempotency_key_reused"),

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from .views import history, moves, service, tables
+from .views import history, moves, pictures, service, tables
 
 _v1 = [
     path("me", tables.MeView.as_view()),
@@ -14,6 +14,8 @@ _v1 = [
     path("games/<uuid:id>/preview", moves.PreviewView.as_view()),
     path("games/<uuid:id>/events", history.EventsView.as_view()),
     path("games/<uuid:id>/positions/<int:seq>", history.PositionView.as_view()),
+    path("games/<uuid:id>/board.svg", pictures.BoardSvgView.as_view()),
+    path("games/<uuid:id>/board.png", pictures.BoardPngView.as_view()),
     path("games/<uuid:id>/export", history.ExportView.as_view()),
     path("games/<uuid:id>/record", history.RecordView.as_view()),
     path("schema", service.SchemaView.as_view(), name="schema"),

@@ -1,16 +1,17 @@
-"""The whole table as SVG. It holds no text that a player wrote."""
+"""The whole table. It holds no text that a player wrote."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from engine.board import CENTRES, CORNER_POINTS, CORNERS_OF, Corner, Hex, corner_name
+from engine.board import CORNER_POINTS, CORNERS_OF, Corner, Hex, corner_name
 from engine.names import Animal
 from engine.state import State
 
 from . import marks
-from .layout import HALF_HEIGHT, WIDTH, Layout
-from .legend import legend
-from .shapes import FONT, INK, PAPER, hexagon, placed, tag
-from .tiles import empty_hex, tile_face
+from .layout import HALF_HEIGHT, Layout
+from .legend import legend, legend_height
+from .shapes import hexagon, tag
+from .sheet import Piece, Sheet
+from .tiles import hexes
 
 
 def board_svg(
@@ -20,67 +21,44 @@ def board_svg(
     since: Animal | None = None,
     interactive: bool = False,
 ) -> str:
+    return board_sheet(state, changed, since=since, interactive=interactive).svg()
+
+
+def board_sheet(
+    state: State,
+    changed: Collection[Hex | Corner] = (),
+    *,
+    since: Animal | None = None,
+    interactive: bool = False,
+) -> Sheet:
     """`changed` is the hexes and corners to mark, and `since` whose last move they date from.
 
     `interactive` lays an unseen shape over each hex and corner, with its name in `data-name`.
     """
     layout = Layout.of(state)
-    key, key_height = legend(state, since)
-    height = layout.height + key_height
-    return tag(
-        "svg",
-        tag("title", f"The board in turn {state.turn}"),
-        tag("rect", width=WIDTH, height=height, fill=PAPER),
-        *(_hex(state, layout, name, changed=name in changed) for name in layout.hexes),
+    pieces = (
+        *hexes(state, layout, changed),
         *_disks(state, layout, changed),
-        placed(0, layout.height, key),
+        *legend(state, layout.height, since),
         *(_targets(state, layout) if interactive else ()),
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {WIDTH} {height}",
-        width=WIDTH,
-        height=height,
-        role="img",
-        fill=INK,
-        font_family=f"{FONT}, Calibri, Roboto, sans-serif",
-        font_weight=600,
-        text_anchor="middle",
-        stroke_linecap="round",
-        stroke_linejoin="round",
     )
+    return Sheet(f"The board in turn {state.turn}", layout.height + legend_height(state), pieces)
 
 
-def _hex(state: State, layout: Layout, name: Hex, *, changed: bool) -> str:
-    if tile := state.tiles.get(name):
-        drawn = tile_face(state, tile, layout.half_side, changed=changed)
-    else:
-        drawn = empty_hex(name, layout.half_side)
-    return placed(*layout.at(CENTRES[name]), drawn)
-
-
-def _disks(state: State, layout: Layout, changed: Collection[str]) -> list[str]:
-    drawn = []
+def _disks(state: State, layout: Layout, changed: Collection[Corner]) -> Iterator[Piece]:
     for corner, point in CORNER_POINTS.items():
         if element := state.elements.get(corner):
             behind = marks.burst() if corner in changed else ""
-            drawn.append(placed(*layout.at(point), behind, marks.disk(element)))
+            yield Piece(*layout.at(point), behind + marks.disk(element), marks.DISK_REACH)
         elif corner in changed:
-            drawn.append(placed(*layout.at(point), marks.cross()))
-    return drawn
+            yield Piece(*layout.at(point), marks.cross(), marks.DISK_REACH)
 
 
-def _targets(state: State, layout: Layout) -> list[str]:
+def _targets(state: State, layout: Layout) -> Iterator[Piece]:
     unseen = {"fill": "none", "pointer_events": "all"}
-    corners = sorted({corner for name in layout.hexes for corner in CORNERS_OF[name]})
-    return [
-        placed(
-            *layout.at(CENTRES[name]),
-            hexagon(layout.half_side, HALF_HEIGHT, data_name=name, **unseen),
-        )
-        for name in layout.hexes
-    ] + [
-        placed(
-            *layout.at(CORNER_POINTS[corner]),
-            tag("circle", r=24, data_name=corner_name(corner, state.tiles), **unseen),
-        )
-        for corner in corners
-    ]
+    for name in layout.hexes:
+        shape = hexagon(layout.half_side, HALF_HEIGHT, data_name=name, **unseen)
+        yield Piece(*layout.centre(name), shape, layout.hex_reach)
+    for corner in sorted({corner for name in layout.hexes for corner in CORNERS_OF[name]}):
+        shape = tag("circle", r=24, data_name=corner_name(corner, state.tiles), **unseen)
+        yield Piece(*layout.at(CORNER_POINTS[corner]), shape, marks.DISK_REACH)

@@ -1,4 +1,4 @@
-"""Where things go. The board is cropped to the hexes in use and stretched to the picture's width."""
+"""Where things go. The board is cropped to the hexes in use and stretched to fill the width."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -6,19 +6,19 @@ from typing import Self
 from engine.board import CENTRES, NEIGHBOURS, Hex
 from engine.state import State
 
-WIDTH = 780
+from .sheet import WIDTH
+
 # A wide earth gets hexes taller than regular ones: a phone has height to spare, and no width.
-HALF_HEIGHT = 86
-_MARGIN = 22
+HALF_HEIGHT = 92
+_MARGIN = 26
 
 
 @dataclass(frozen=True)
 class Layout:
     hexes: tuple[Hex, ...]
     """Earth, and the empty hexes that can take a tile."""
-    half_side: float
-    left: int
-    top: int
+    half_side: int
+    origin: tuple[int, int]
     height: int
 
     @classmethod
@@ -27,12 +27,19 @@ class Layout:
         if any(stack.face or stack.hidden for stack in state.stacks):
             hexes.update(*(NEIGHBOURS[name] for name in state.tiles))
         xs, ys = zip(*(CENTRES[name] for name in hexes), strict=True)
-        left, top = min(xs) - 2, min(ys) - 1
-        half_side = (WIDTH - 2 * _MARGIN) / (max(xs) + 2 - left)
-        height = (max(ys) + 1 - top) * HALF_HEIGHT + 2 * _MARGIN
-        return cls(tuple(sorted(hexes)), half_side, left, top, height)
+        left, right, top, bottom = min(xs) - 2, max(xs) + 2, min(ys) - 1, max(ys) + 1
+        half_side = (WIDTH - 2 * _MARGIN) // (right - left)
+        origin = (WIDTH - (left + right) * half_side) // 2, _MARGIN - top * HALF_HEIGHT
+        height = (bottom - top) * HALF_HEIGHT + 2 * _MARGIN
+        return cls(tuple(sorted(hexes)), half_side, origin, height)
 
-    def at(self, point: tuple[int, int]) -> tuple[float, float]:
+    @property
+    def hex_reach(self) -> tuple[int, int]:
+        return 2 * self.half_side + 4, HALF_HEIGHT + 4
+
+    def at(self, point: tuple[int, int]) -> tuple[int, int]:
         """A point of the engine's grid, in the picture."""
-        x, y = point
-        return _MARGIN + (x - self.left) * self.half_side, _MARGIN + (y - self.top) * HALF_HEIGHT
+        return self.origin[0] + point[0] * self.half_side, self.origin[1] + point[1] * HALF_HEIGHT
+
+    def centre(self, name: Hex) -> tuple[int, int]:
+        return self.at(CENTRES[name])

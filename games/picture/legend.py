@@ -1,79 +1,72 @@
 """Under the board: each animal's mark, score and elements, and a key to every other mark."""
 
+from collections.abc import Iterator
+from functools import cache
+
 from engine.board import CENTRES, CORNER_POINTS, DIRECTIONS, corner_of
 from engine.matching import held
-from engine.names import Animal, Element
+from engine.names import Animal, Element, Terrain
 from engine.state import State
 
 from . import marks
-from .layout import WIDTH
 from .shapes import FAINT, INK, WHITE, hexagon, placed, tag, text
-from .tiles import vacancy
+from .sheet import WIDTH, Piece
+from .tiles import points
 
-_ANIMAL_ROW = 84
-_KEY_ROW = 40
-_ELEMENTS_HEIGHT = 62
-_KEY_HEIGHT = 176
-
-
-def legend(state: State, since: Animal | None) -> tuple[str, int]:
-    """The legend, and its height."""
-    animals = state.in_play()
-    cards = [
-        placed(20 + index % 3 * 252, 14 + index // 3 * _ANIMAL_ROW, _animal(state, animal))
-        for index, animal in enumerate(animals)
-    ]
-    top = (len(animals) + 2) // 3 * _ANIMAL_ROW + 18
-    parts = (
-        _rule(0),
-        *cards,
-        _rule(top),
-        placed(0, top + 34, _elements()),
-        placed(0, top + _ELEMENTS_HEIGHT + 22, _key(since)),
-        placed(668, top + _ELEMENTS_HEIGHT + 62, _corners()),
-    )
-    return "".join(parts), top + _ELEMENTS_HEIGHT + _KEY_HEIGHT
+_HEADING = 42
+_ANIMAL_ROW = 86
+_KEY_HEIGHT = 244
+_KEY_ROW = 42
+_RULE = tag("path", d=f"M{20 - WIDTH // 2} 0h{WIDTH - 40}", stroke="#cfcdc6", stroke_width=2)
 
 
-def _rule(y: int) -> str:
-    return tag("path", d=f"M20 {y}H{WIDTH - 20}", stroke="#cfcdc6", stroke_width=2)
+def legend_height(state: State) -> int:
+    return _HEADING + (len(state.animals) + 2) // 3 * _ANIMAL_ROW + _KEY_HEIGHT
+
+
+def legend(state: State, top: int, since: Animal | None) -> Iterator[Piece]:
+    middle, key_top = WIDTH // 2, top + legend_height(state) - _KEY_HEIGHT
+    yield from (Piece(middle, y, _RULE, (middle, 2)) for y in (top, key_top))
+    heading = text(f"Turn {state.turn}: scores and elements", 0, 7, 23, fill=FAINT)
+    yield Piece(middle, top + 21, heading, (170, 14))
+    for index, animal in enumerate(state.in_play()):
+        row, column = divmod(index, 3)
+        yield from _animal(state, animal, 20 + column * 252, top + _HEADING + row * _ANIMAL_ROW)
+    half = _KEY_HEIGHT // 2
+    yield Piece(middle, key_top + half, placed(-middle, -half, _key(since)), (middle, half))
 
 
 def _label(words: str, x: float, y: float, size: float = 23) -> str:
     return text(words, x, y, size, text_anchor="start")
 
 
-def _animal(state: State, animal: Animal) -> str:
-    disks = [
-        placed(14 + 30 * index, 59, marks.disk(element), scale=0.86)
-        for index, element in enumerate(held(state, animal))
-    ]
-    name = _label(f"{animal} {state.animals[animal].vp}", 48, 29, 26)
-    return placed(20, 20, marks.badge(animal)) + name + "".join(disks)
+def _animal(state: State, animal: Animal, x: int, y: int) -> Iterator[Piece]:
+    yield Piece(x + 20, y + 20, marks.badge(animal), (22, 22))
+    score = _label(f"{animal} {state.animals[animal].vp}", -98, 9, 27)
+    yield Piece(x + 146, y + 20, score, (100, 18))
+    for index, element in enumerate(held(state, animal)):
+        yield Piece(x + 16 + 34 * index, y + 61, marks.disk(element), marks.DISK_REACH)
 
 
-def _elements() -> str:
-    return "".join(
-        placed(37 + 126 * index, 0, marks.disk(element), _label(element, 23, 7))
-        for index, element in enumerate(Element)
-    )
-
-
+@cache
 def _key(since: Animal | None) -> str:
     changed = f"changed since the {since} last moved" if since else "changed"
     entries = (
-        (0, 0, placed(0, 0, marks.crown(), scale=1.3), "dominant"),
-        (1, 0, placed(-4, 0, marks.hollow(), scale=0.8), "endangered"),
-        (2, 0, placed(0, 0, marks.sleep(), scale=1.3), "hibernating"),
-        (0, 1, vacancy(9, 15), "room for a tile"),
-        (0, 2, marks.name_plate("D3", changed=True), changed),
-        (0, 3, marks.burst() + tag("circle", r=15, fill=WHITE), "new disk"),
-        (1, 3, marks.cross(), "disk gone"),
+        *((126 * index, 0, marks.disk(element), element) for index, element in enumerate(Element)),
+        (0, 1, placed(0, 0, marks.crown(), scale=1.3), "dominant"),
+        (190, 1, placed(-3, 0, marks.hollow(), scale=0.8), "endangered"),
+        (380, 1, placed(0, 0, marks.sleep(), scale=1.3), "hibernating"),
+        (0, 2, text(points(Terrain.DESERT), 0, 7, 23), "points for 1st and 2nd place"),
+        (380, 2, marks.vacancy(9, 15), "room for a tile"),
+        (0, 3, marks.name_plate("D3", changed=True), changed),
+        (0, 4, placed(0, 0, marks.burst(), tag("circle", r=15, fill=WHITE), scale=0.8), "new disk"),
+        (190, 4, marks.cross(), "disk gone"),
     )
-    return "".join(
-        placed(38 + 180 * column, _KEY_ROW * row, mark, _label(words, 26, 7))
-        for column, row, mark, words in entries
+    drawn = (
+        placed(37 + x, 30 + _KEY_ROW * row + (8 if row else 0), mark, _label(words, 24, 7))
+        for x, row, mark, words in entries
     )
+    return "".join(drawn) + placed(680, 128, _corners())
 
 
 def _corners() -> str:
@@ -83,5 +76,5 @@ def _corners() -> str:
         x, y = CORNER_POINTS[corner_of("D3", direction)]
         x, y = x - CENTRES["D3"][0], y - CENTRES["D3"][1]
         parts.append(tag("circle", cx=25 * x, cy=43 * y, r=5, fill=INK))
-        parts.append(text(direction, (44 if y else 34) * x, 49 * y + 6, 23))
-    return "".join([*parts, text("a corner: D3ne", 0, 90, 23)])
+        parts.append(text(direction, (47 if y else 34) * x, 47 * y + 6, 23))
+    return "".join([*parts, text("a corner: D3ne", 0, 85, 23)])

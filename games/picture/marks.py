@@ -3,14 +3,15 @@
 from engine.names import Animal, Element
 
 from .looks import ANIMALS, ELEMENTS
-from .shapes import INK, WHITE, pill, placed, tag, text
+from .shapes import INK, WHITE, hexagon, pill, placed, tag, text
 
 CHIP_WIDTH = 48
 CHIP_HEIGHT = 27
 DISK_RADIUS = 16
+DISK_REACH = 25, 25
 
 _DANGER = "#c4161c"
-_NEW = "#e0007a"
+_NEW = "#b8005f"
 
 
 def chip(animal: Animal, count: int, *, endangered: bool = False) -> str:
@@ -87,3 +88,19 @@ def name_plate(name: str, *, changed: bool) -> str:
     if not changed:
         return text(name, 0, 8, 25)
     return pill(36, 24, 6, fill=_NEW) + text(name, 0, 7.5, 23, fill=WHITE)
+
+
+def frame(half_side: int, half_height: int) -> str:
+    """The edge of a tile that has changed."""
+    return hexagon(half_side, half_height, fill="none", stroke=_NEW, stroke_width=6)
+
+
+def vacancy(half_side: int, half_height: int) -> str:
+    return hexagon(
+        half_side,
+        half_height,
+        fill="none",
+        stroke="#9a9fa2",
+        stroke_width=2,
+        stroke_dasharray="5 7",
+    )

@@ -10,7 +10,8 @@ from engine.state import State
 from games.log.format import Entry
 from games.log.situation import fold
 
-from .drawing import board_svg
+from .drawing import board_sheet, board_svg
+from .raster import png_of
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,9 @@ class Scene:
 
     def svg(self, *, interactive: bool = False) -> str:
         return board_svg(self.state, self.changed, since=self.since, interactive=interactive)
+
+    def png(self) -> bytes:
+        return png_of(board_sheet(self.state, self.changed, since=self.since))
 
 
 def _last_move(entries: list[Entry], state: State) -> tuple[int, Animal] | None:

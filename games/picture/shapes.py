@@ -9,7 +9,6 @@ INK = "#1b2127"
 FAINT = "#59636c"
 PAPER = "#fbf9f4"
 WHITE = "#ffffff"
-FONT = "Source Sans Pro"
 
 
 def tag(name: str, /, *children: str, **attributes: str | float) -> str:

@@ -10,7 +10,6 @@ from games.errors import NoPosition
 from games.log import store
 from games.models import Event, Picture
 
-from .raster import png_of
 from .scene import Scene
 
 KEPT_FOR = timedelta(days=3)
@@ -23,7 +22,7 @@ def resting_seq(game_id: UUID, seq: int) -> int:
     )
     found = rests.order_by("-seq").values_list("seq", flat=True).first()
     if found is None:
-        raise NoPosition(f"Play had not begun by event {seq}.")
+        raise NoPosition(seq)
     return found
 
 
@@ -36,7 +35,7 @@ def board_png(game_id: UUID, seq: int) -> bytes:
     seq = resting_seq(game_id, seq)
     png = kept_png(game_id, seq)
     if png is None:
-        png = png_of(scene_at(game_id, seq).svg())
+        png = scene_at(game_id, seq).png()
         Picture.objects.bulk_create(
             [Picture(game_id=game_id, seq=seq, png=png)], ignore_conflicts=True
         )

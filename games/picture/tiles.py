@@ -1,77 +1,94 @@
-"""One hex and all that is on it, drawn about its centre."""
+"""The hexes, and the species on them."""
+
+from collections.abc import Container, Iterator
 
 from engine.board import Hex
 from engine.components import TILE_POINTS
 from engine.matching import dominant, endangered
-from engine.names import Animal
+from engine.names import Animal, Terrain
 from engine.scoring import ranks
 from engine.state import State, Tile
 
 from . import marks
-from .layout import HALF_HEIGHT
+from .layout import HALF_HEIGHT, Layout
 from .looks import TERRAINS
 from .shapes import FAINT, hexagon, placed, text
+from .sheet import Piece
 
 # By the number of animals on a tile, how many stand in each row.
-_ROWS = ((), (1,), (1, 1), (1, 2), (2, 2), (1, 2, 2), (2, 2, 2))
-_GAP = 2
-_MIDDLE = -7
+_ROWS = ((1,), (1, 1), (1, 2), (2, 2), (1, 2, 2), (2, 2, 2))
+_CELL = marks.CHIP_WIDTH + 2, marks.CHIP_HEIGHT + 2
+_MIDDLE = -8
 _ROOM_DOWN = 87
-_LARGEST_CHIP = 1.4
+_LARGEST_CHIP = 1.3
 
 
-def empty_hex(name: Hex, half_side: float) -> str:
-    return vacancy(half_side - 3, HALF_HEIGHT - 6) + text(name, 0, 9, 26, fill=FAINT)
+def hexes(state: State, layout: Layout, changed: Container[Hex]) -> Iterator[Piece]:
+    """Layer by layer, so that no hex covers what stands out from its neighbour."""
+    half_side, reach = layout.half_side, layout.hex_reach
+    for name in layout.hexes:
+        tile = state.tiles.get(name)
+        ground = _ground(tile.terrain, half_side) if tile else _vacancy(half_side)
+        yield Piece(*layout.centre(name), ground, reach)
+    for name in layout.hexes:
+        if name in changed:
+            yield Piece(*layout.centre(name), marks.frame(half_side, HALF_HEIGHT), reach)
+    for name in layout.hexes:
+        x, y = layout.centre(name)
+        if name in state.tiles:
+            plate = marks.name_plate(name, changed=name in changed)
+            yield Piece(x, y + 20 - HALF_HEIGHT, plate, (20, 14))
+            yield from _species(state, state.tiles[name], layout)
+        else:
+            yield Piece(x, y, text(name, 0, 9, 26, fill=FAINT), (20, 14))
 
 
-def vacancy(half_side: float, half_height: float) -> str:
-    return hexagon(
-        half_side,
-        half_height,
-        fill="none",
-        stroke="#a3a7a8",
-        stroke_width=2,
-        stroke_dasharray="5 7",
-    )
+def _vacancy(half_side: int) -> str:
+    return marks.vacancy(half_side - 3, HALF_HEIGHT - 7)
 
 
-def tile_face(state: State, tile: Tile, half_side: float, *, changed: bool) -> str:
-    points = " ".join(map(str, TILE_POINTS[tile.terrain]))
+def _ground(terrain: Terrain, half_side: int) -> str:
     return (
-        hexagon(half_side, HALF_HEIGHT, fill=TERRAINS[tile.terrain], stroke=FAINT, stroke_width=2)
-        + placed(0, 20 - HALF_HEIGHT, marks.name_plate(tile.hex, changed=changed))
-        + text(tile.terrain, 0, HALF_HEIGHT - 32, 20)
-        + text(points, 0, HALF_HEIGHT - 13, 19)
-        + _species(state, tile, half_side)
+        hexagon(half_side, HALF_HEIGHT, fill=TERRAINS[terrain], stroke=FAINT, stroke_width=2)
+        + text(terrain, 0, HALF_HEIGHT - 37, 20)
+        + text(points(terrain), 0, HALF_HEIGHT - 17, 20)
     )
 
 
-def _species(state: State, tile: Tile, half_side: float) -> str:
+def points(terrain: Terrain) -> str:
+    return "·".join(map(str, TILE_POINTS[terrain]))
+
+
+def _species(state: State, tile: Tile, layout: Layout) -> Iterator[Piece]:
     """The dominant animal first, where its crown has room, and the others by rank."""
+    if not tile.species:
+        return
     leader = dominant(state, tile.hex)
     animals = sorted(ranks(tile), key=lambda animal: animal is not leader)
-    if not animals:
-        return ""
-    rows = _ROWS[len(animals)]
-    across, down = marks.CHIP_WIDTH + _GAP, marks.CHIP_HEIGHT + _GAP
+    scale, spots = _arrangement(len(animals), layout.half_side)
+    x, y = layout.centre(tile.hex)
+    for (right, down), animal in zip(spots, animals, strict=True):
+        chip = placed(0, 0, _chip(state, tile, animal, crowned=animal is leader), scale=scale)
+        yield Piece(x + round(right), y + _MIDDLE + round(down), chip, (42, 32))
+
+
+def _arrangement(count: int, half_side: int) -> tuple[float, list[tuple[float, float]]]:
+    """The largest scale at which this many chips fit a hex, and where each one goes."""
+    rows = _ROWS[count - 1]
+    across, down = _CELL
     room_across = 4 * half_side - 2 * marks.DISK_RADIUS
     scale = min(_LARGEST_CHIP, room_across / (across * max(rows)), _ROOM_DOWN / (down * len(rows)))
-    spots = [
-        ((column - (length - 1) / 2) * across, (row - (len(rows) - 1) / 2) * down)
+    return scale, [
+        ((column - (length - 1) / 2) * across * scale, (row - (len(rows) - 1) / 2) * down * scale)
         for row, length in enumerate(rows)
         for column in range(length)
     ]
-    chips = [
-        placed(*spot, _chip(state, tile, animal, crowned=animal is leader))
-        for spot, animal in zip(spots, animals, strict=True)
-    ]
-    return placed(0, _MIDDLE, *chips, scale=scale)
 
 
 def _chip(state: State, tile: Tile, animal: Animal, *, crowned: bool) -> str:
     drawn = marks.chip(animal, tile.species[animal], endangered=endangered(state, animal, tile.hex))
     if crowned:
-        drawn += placed(-18, -15, marks.crown(), scale=0.9)
+        drawn += placed(-19, -16, marks.crown(), scale=0.9)
     if animal in tile.hibernating:
-        drawn += placed(22, -11, marks.sleep())
+        drawn += placed(-21, 9, marks.sleep(), scale=0.9)
     return drawn

@@ -4,7 +4,7 @@ from typing import Self
 from uuid import UUID
 
 from games.accounts.models import Player
-from games.errors import NoSuchGame
+from games.errors import NoSuchEvent, NoSuchGame
 from games.log import store
 from games.models import Game, Seat
 
@@ -34,6 +34,12 @@ class HostedGame:
         if seat is None:
             raise NoSuchGame
         return seat
+
+    def seq_or_newest(self, seq: int | None) -> int:
+        newest = self.situation.seq
+        if seq is not None and seq > newest:
+            raise NoSuchEvent(newest)
+        return newest if seq is None else seq
 
     def name_in(self, number: int) -> str:
         player = self.seats[number].player

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
-from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -13,6 +12,7 @@ from games.api.answers import EventPage, Export
 from games.api.bodies import EventsQuery
 from games.api.openapi import operation
 from games.api.wire import read_query
+from games.errors import NoPosition
 from games.log import documents, store
 from games.log.situation import at_rest
 
@@ -41,12 +41,9 @@ class PositionView(PlayerView):
     @operation("get_position", dict, refusals=(404,))
     def get(self, request: Request, id: UUID, seq: int) -> Response:
         """The latest position at rest, at or before this event."""
-        head = self.hosted(id).situation.seq
-        if seq > head:
-            raise NotFound(f"There is no such event. The newest is {head}.", "no_such_event")
-        situation = at_rest(store.entries(id, upto=seq))
+        situation = at_rest(store.entries(id, upto=self.hosted(id).seq_or_newest(seq)))
         if situation is None:
-            raise NotFound(f"Play had not begun by event {seq}.", "no_position")
+            raise NoPosition(seq)
         return Response(position(situation.state))
 
 
