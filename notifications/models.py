@@ -2,6 +2,7 @@ import base64
 import secrets
 
 from django.db import models
+from django.utils import timezone
 
 from games.accounts.models import Player
 from games.background.jobs import Job
