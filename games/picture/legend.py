@@ -42,8 +42,8 @@ def _label(words: str, x: float, y: float, size: float = 23) -> str:
 
 def _animal(state: State, animal: Animal, x: int, y: int) -> Iterator[Piece]:
     yield Piece(x + 20, y + 20, marks.badge(animal), (22, 22))
-    score = _label(f"{animal} {state.animals[animal].vp}", -98, 9, 27)
-    yield Piece(x + 146, y + 20, score, (100, 18))
+    score = _label(f"{animal} {state.animals[animal].vp}", -98, 9, 26)
+    yield Piece(x + 146, y + 20, score, (104, 18))
     for index, element in enumerate(held(state, animal)):
         yield Piece(x + 16 + 34 * index, y + 61, marks.disk(element), marks.DISK_REACH)
 

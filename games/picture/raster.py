@@ -1,5 +1,6 @@
 """A sheet as a small PNG. No font of the machine is used."""
 
+from enum import Enum, auto
 from functools import lru_cache
 from io import BytesIO
 
@@ -10,27 +11,54 @@ from PIL import Image
 from .shapes import PAPER
 from .sheet import WIDTH, Sheet, document
 
+MAX_BYTES = 100_000
 _COLOURS = 64
 
 
+class Finish(Enum):
+    """Smoothed edges are half of a file, and a phone that shrinks it smooths them anyway."""
+
+    SMOOTH = auto()
+    SMOOTH_TEXT = auto()
+    CRISP = auto()
+
+
 def png_of(sheet: Sheet) -> bytes:
+    """In the finest finish that stays under `MAX_BYTES`."""
+    for finish in Finish:
+        png = encoded(assembled(sheet, finish))
+        if len(png) < MAX_BYTES:
+            break
+    return png
+
+
+def assembled(sheet: Sheet, finish: Finish = Finish.SMOOTH) -> Image.Image:
     image = Image.new("RGB", (WIDTH, sheet.height), PAPER)
-    for piece in sheet.pieces:
-        stamp = _stamp(piece.svg, *piece.reach)
-        image.paste(stamp, (piece.x - stamp.width // 2, piece.y - stamp.height // 2), stamp)
+    for x, y, svg, (across, down) in sheet.pieces:
+        stamp = _stamp(svg, across, down, finish)
+        image.paste(stamp, (x - across, y - down), stamp)
+    return image
+
+
+def encoded(image: Image.Image) -> bytes:
     png = BytesIO()
     image.quantize(_COLOURS, Image.Quantize.FASTOCTREE).save(png, "PNG")
     return png.getvalue()
 
 
-def rendered(svg: str) -> Image.Image:
-    # resvg leaves out all text, and says nothing, if it has no font of the family named.
-    font = font_files_ttf["SourceSansProSemibold"]
-    png = resvg_py.svg_to_bytes(svg, skip_system_fonts=True, font_files=[font])
+def rendered(svg: str, finish: Finish = Finish.SMOOTH) -> Image.Image:
+    png = resvg_py.svg_to_bytes(
+        svg,
+        # resvg leaves out all text, and says nothing, if it has no font of the family named.
+        font_files=[font_files_ttf["SourceSansProSemibold"]],
+        skip_system_fonts=True,
+        shape_rendering="geometric_precision" if finish is Finish.SMOOTH else "crisp_edges",
+        text_rendering="optimize_speed" if finish is Finish.CRISP else "geometric_precision",
+    )
     return Image.open(BytesIO(png)).convert("RGBA")
 
 
 # Rendering is most of the cost, and all boards of all games are made of much the same pieces.
 @lru_cache(maxsize=512)
-def _stamp(svg: str, across: int, down: int) -> Image.Image:
-    return rendered(document((-across, -down, 2 * across, 2 * down), svg))
+def _stamp(svg: str, across: int, down: int, finish: Finish) -> Image.Image:
+    return rendered(document((-across, -down, 2 * across, 2 * down), svg), finish)

@@ -1,14 +1,14 @@
-"""What a log's picture shows: its last position, and what changed on the way there."""
+"""What a game's picture shows: its last position, and what changed on the way there."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from engine.board import Corner, Hex
-from engine.events import Moved
+from engine.events import Event, Moved
+from engine.game import fold
 from engine.names import Animal
 from engine.state import State
-from games.log.format import Entry
-from games.log.situation import fold
 
 from .drawing import board_sheet, board_svg
 from .raster import png_of
@@ -21,17 +21,17 @@ class Scene:
     since: Animal | None = None
 
     @classmethod
-    def after(cls, entries: list[Entry]) -> Self:
+    def after(cls, events: Sequence[Event]) -> Self:
         """Changes count from the last move of the seat now asked, that move's effects included.
 
-        The picture is then the same for every reader. The entries end with the game at rest.
+        The picture is then the same for every reader. The events end with the game at rest.
         """
-        state = fold(entries).state
-        last_move = _last_move(entries, state)
+        state = fold(events)
+        last_move = _last_move(events, state)
         if last_move is None:
             return cls(state)
         index, animal = last_move
-        return cls(state, _differences(fold(entries[:index]).state, state), animal)
+        return cls(state, _differences(fold(events[:index]), state), animal)
 
     def svg(self, *, interactive: bool = False) -> str:
         return board_svg(self.state, self.changed, since=self.since, interactive=interactive)
@@ -40,13 +40,13 @@ class Scene:
         return png_of(board_sheet(self.state, self.changed, since=self.since))
 
 
-def _last_move(entries: list[Entry], state: State) -> tuple[int, Animal] | None:
+def _last_move(events: Sequence[Event], state: State) -> tuple[int, Animal] | None:
     asked = state.asked
     if asked is None:
         return None
     animals = next(seat for seat in state.seats if asked.animal in seat)
-    for index in reversed(range(len(entries))):
-        fact = entries[index].data
+    for index in reversed(range(len(events))):
+        fact = events[index]
         if isinstance(fact, Moved) and fact.animal in animals:
             return index, fact.animal
     return None

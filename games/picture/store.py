@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from engine.events import Asked, GameEnded
+from engine import events
 from games.errors import NoPosition
 from games.log import store
 from games.models import Event, Picture
@@ -13,13 +13,12 @@ from games.models import Event, Picture
 from .scene import Scene
 
 KEPT_FOR = timedelta(days=3)
+_AT_REST = (events.Asked.kind, events.GameEnded.kind)
 
 
 def resting_seq(game_id: UUID, seq: int) -> int:
     """The last event, at or before this one, that left the game at rest."""
-    rests = Event.objects.filter(
-        game_id=game_id, seq__lte=seq, kind__in=(Asked.kind, GameEnded.kind)
-    )
+    rests = Event.objects.filter(game_id=game_id, seq__lte=seq, kind__in=_AT_REST)
     found = rests.order_by("-seq").values_list("seq", flat=True).first()
     if found is None:
         raise NoPosition(seq)
@@ -27,7 +26,8 @@ def resting_seq(game_id: UUID, seq: int) -> int:
 
 
 def scene_at(game_id: UUID, seq: int) -> Scene:
-    return Scene.after(store.entries(game_id, upto=resting_seq(game_id, seq)))
+    entries = store.entries(game_id, upto=resting_seq(game_id, seq))
+    return Scene.after([entry.data for entry in entries if isinstance(entry.data, events.Event)])
 
 
 def board_png(game_id: UUID, seq: int) -> bytes:

@@ -18,7 +18,7 @@ from .sheet import Piece
 # By the number of animals on a tile, how many stand in each row.
 _ROWS = ((1,), (1, 1), (1, 2), (2, 2), (1, 2, 2), (2, 2, 2))
 _CELL = marks.CHIP_WIDTH + 2, marks.CHIP_HEIGHT + 2
-_MIDDLE = -8
+_MIDDLE = -9
 _ROOM_DOWN = 87
 _LARGEST_CHIP = 1.3
 
@@ -50,8 +50,8 @@ def _vacancy(half_side: int) -> str:
 def _ground(terrain: Terrain, half_side: int) -> str:
     return (
         hexagon(half_side, HALF_HEIGHT, fill=TERRAINS[terrain], stroke=FAINT, stroke_width=2)
-        + text(terrain, 0, HALF_HEIGHT - 37, 20)
-        + text(points(terrain), 0, HALF_HEIGHT - 17, 20)
+        + text(terrain, 0, HALF_HEIGHT - 38, 20)
+        + text(points(terrain), 0, HALF_HEIGHT - 19, 20)
     )
 
 
@@ -90,5 +90,5 @@ def _chip(state: State, tile: Tile, animal: Animal, *, crowned: bool) -> str:
     if crowned:
         drawn += placed(-19, -16, marks.crown(), scale=0.9)
     if animal in tile.hibernating:
-        drawn += placed(-21, 9, marks.sleep(), scale=0.9)
+        drawn += placed(21, -13, marks.sleep())
     return drawn

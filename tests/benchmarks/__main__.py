@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("folding", "moving")
+BENCHMARKS = ("folding", "moving", "drawing")
 
 
 def main(names):

@@ -1,0 +1,43 @@
+"""Boards to draw. `python -m tests.games.picture.boards` draws the one in the README."""
+
+from pathlib import Path
+from random import Random
+
+from engine.board import CORNER_POINTS, HEXES
+from engine.chance import SeededChance
+from engine.game import play, start
+from engine.names import Animal, Element, Terrain
+from engine.state import Tile
+from games.picture.scene import Scene
+from tests.engine.positions import new_game
+from tests.engine.test_conformance import record_of
+
+README_PICTURE = Path(__file__).parents[3] / "docs/images/board.png"
+
+
+def scene_of(game, moves):
+    """A conformance game after that many moves."""
+    record = record_of(game)
+    chance = SeededChance(record.seed)
+    state, facts = start(record.seats, record.options, chance)
+    for move in record.moves[:moves]:
+        facts += play(state, move, chance)
+    return Scene.after(facts)
+
+
+def overcrowded():
+    """More than the pieces allow: all six animals on every hex, and a disk on every corner."""
+    rng = Random(0)
+    state = new_game(" ".join(Animal)).state
+    for name in HEXES:
+        species = {animal: rng.randint(1, 12) for animal in Animal}
+        state.tiles[name] = Tile(name, rng.choice(list(Terrain)), species, {Animal.BIRDS: 1})
+    state.elements = {corner: rng.choice(list(Element)) for corner in CORNER_POINTS}
+    for animal in state.animals.values():
+        animal.vp, animal.added = 288, tuple(rng.sample(list(Element), 3))
+    changed = frozenset(rng.sample([*HEXES, *CORNER_POINTS], 60))
+    return Scene(state, changed, Animal.AMPHIBIANS)
+
+
+if __name__ == "__main__":
+    README_PICTURE.write_bytes(scene_of("06", 262).png())

@@ -1,0 +1,116 @@
+import threading
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from config.runner.embedded import running, scheduled_threads
+from engine.board import corner_of
+from engine.names import Animal
+from games.errors import NoPosition
+from games.models import Picture, PictureRequest
+from games.picture import requests
+from games.picture.scene import Scene
+from games.picture.store import KEPT_FOR, board_png, scene_at
+from games.tasks import draw_pictures, expire
+from tests.games.clients import refusal
+from tests.games.tables import invited_game, play, play_random, reloaded, started_game
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The name of the thread on which each picture was drawn."""
+    threads, png = [], Scene.png
+
+    def noted(scene):
+        threads.append(threading.current_thread().name)
+        return png(scene)
+
+    monkeypatch.setattr(Scene, "png", noted)
+    return threads
+
+
+@pytest.fixture
+def no_worker(monkeypatch):
+    monkeypatch.setattr(requests, "PATIENCE_SECONDS", 0.05)
+
+
+def test_a_position_is_drawn_once_whichever_of_its_events_is_named(table, drawn):
+    first = board_png(table.game.id, table.situation.seq)
+    play(table, "place domination 1")
+    assert board_png(table.game.id, table.situation.seq + 1) == first
+    assert len(drawn) == 1
+
+
+def test_an_old_picture_expires_and_is_drawn_again(table, drawn):
+    first = board_png(table.game.id, table.situation.seq)
+    assert expire() == 0
+    Picture.objects.update(created_at=timezone.now() - KEPT_FOR - timedelta(seconds=1))
+    assert expire() == 1
+    assert board_png(table.game.id, table.situation.seq) == first
+    assert len(drawn) == 2
+
+
+def test_there_is_no_picture_before_play_begins(table):
+    with pytest.raises(NoPosition):
+        board_png(table.game.id, 1)
+
+
+def test_changes_count_from_the_last_move_of_the_seat_now_asked(table):
+    assert scene_at(table.game.id, table.situation.seq).since is None
+    play(table, "place abundance 1")
+    play(table, "place abundance 2")
+    table = play_random(table, until=lambda now: now.asked.decision == "abundance")
+    element = table.situation.state.boxes["abundance"][0]
+    play(table, f"abundance {element} D2ne")
+    scene = scene_at(table.game.id, reloaded(table).situation.seq)
+    assert (scene.since, scene.changed) == (Animal.MAMMALS, {corner_of("D2", "ne")})
+
+
+def test_the_routes_serve_the_board_now_or_earlier(ann, table, no_worker):
+    later = play_random(table, 25)
+    url, then = f"/games/{table.game.id}/board", table.situation.seq
+    for query, seq in (("", later.situation.seq), (f"?seq={then}", then)):
+        svg, png = ann.get(f"{url}.svg{query}"), ann.get(f"{url}.png{query}")
+        assert (svg["Content-Type"], png["Content-Type"]) == ("image/svg+xml", "image/png")
+        assert svg.text == scene_at(table.game.id, seq).svg()
+        assert png.content == board_png(table.game.id, seq)
+    assert len({bytes(picture.png) for picture in Picture.objects.all()}) == 2
+
+
+def test_nothing_that_a_player_wrote_is_in_the_picture(ann):
+    table = started_game(name="<b>Zugzwang</b>")
+    svg = ann.get(f"/games/{table.game.id}/board.svg").text
+    assert "mammals" in svg and "Zugzwang" not in svg and "example.org" not in svg
+
+
+@pytest.mark.parametrize("kind", ["svg", "png"])
+def test_each_wrong_request_gets_its_own_refusal(ann, stranger, table, kind):
+    url = f"/games/{table.game.id}/board.{kind}"
+    assert refusal(stranger.get(url)) == (404, "no_such_game")
+    assert refusal(ann.get(f"{url}?seq=9999")) == (404, "no_such_event")
+    assert refusal(ann.get(f"{url}?seq=0")) == (404, "no_position")
+    for seq in ("-1", "soon", "9" * 30):
+        assert refusal(ann.get(f"{url}?seq={seq}")) == (400, "invalid")
+    waiting = invited_game()
+    assert refusal(ann.get(f"/games/{waiting.game.id}/board.{kind}")) == (404, "no_position")
+    assert not PictureRequest.objects.exists()
+
+
+def test_the_worker_draws_what_a_request_misses(
+    transactional_db, ann, drawn, monkeypatch, settings
+):
+    settings.REDIS_URL = ""
+    monkeypatch.setattr(requests, "PATIENCE_SECONDS", 60)
+    table = started_game()
+    with running([thread for thread in scheduled_threads() if thread.name == draw_pictures.name]):
+        assert ann.get(f"/games/{table.game.id}/board.png").content.startswith(b"\x89PNG")
+    assert drawn == [draw_pictures.name]
+    assert not PictureRequest.objects.exists()
+
+
+def test_with_no_worker_a_request_draws_it_and_nobody_does_again(ann, table, drawn, no_worker):
+    for _ in range(2):
+        assert ann.get(f"/games/{table.game.id}/board.png").content.startswith(b"\x89PNG")
+    assert draw_pictures() == 1
+    assert drawn == [threading.current_thread().name]
