@@ -25,6 +25,7 @@ usage: glacierpost COMMAND [OPTIONS]
   serve          run the web server, the mail listener and the background work
   token EMAIL    print a new API token
   replay RECORD  play a record and print its position
+  read-reply EML show how a raw mail would be read
   rebuild        make every game's caches again from its log
 
 `glacierpost help COMMAND` gives its options.

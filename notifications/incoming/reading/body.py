@@ -1,6 +1,7 @@
 """Choose the parts that hold what a person wrote, and turn them into lines."""
 
 import codecs
+import re
 from email.message import EmailMessage
 
 from .flowed import unwrap
@@ -12,6 +13,10 @@ from .mime import DAMAGED, children
 _SEALED_TYPES = {"multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"}
 # Python has codecs by these names, but they are not character sets, and some are quadratic.
 _NOT_CHARSETS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape"}
+# Outlook's labels for Hebrew and Thai, which Python knows by other names.
+_CHARSET_NAMES = {"iso-8859-8-i": "iso-8859-8", "windows-874": "cp874"}
+# What opens a text signed in place (RFC 4880 7) would pass for a rule line.
+_SIGNED_OPENING = re.compile(r"\A\s*-----BEGIN PGP SIGNED MESSAGE-----\s+(?:Hash: .*\n)*")
 
 
 def body_lines(message: EmailMessage) -> list[Line]:
@@ -61,21 +66,22 @@ def _root(related: EmailMessage) -> EmailMessage:
 
 def _preference(version: list[EmailMessage]) -> tuple[bool, bool]:
     """HTML wins unless it is empty: some plain parts glue lines together."""
-    filled = [part for part in version if _is_filled(part)]
+    filled = [part for part in version if _content(part).strip()]
     return any(part.get_content_subtype() == "html" for part in filled), bool(filled)
 
 
-def _is_filled(part: EmailMessage) -> bool:
+def _content(part: EmailMessage) -> bytes:
     payload = part.get_payload(decode=True)
-    return isinstance(payload, bytes) and bool(payload.strip())
+    return payload if isinstance(payload, bytes) else b""
 
 
 def _decode(part: EmailMessage) -> str:
-    charset = str(part.get_param("charset", "us-ascii"))
+    label = str(part.get_param("charset", "utf-8")).lower()
+    charset = _CHARSET_NAMES.get(label, label)
     try:
         if codecs.lookup(charset).name in _NOT_CHARSETS:
             raise LookupError(charset)
-        return str(part.get_content())
+        return _content(part).decode(charset, "replace")
     except (LookupError, TypeError, ValueError) as error:
         raise Unreadable(
             f'Your mail was not read because its character set, "{normalise(charset[:40])}", '
@@ -84,7 +90,7 @@ def _decode(part: EmailMessage) -> str:
 
 
 def _plain_lines(part: EmailMessage, text: str) -> list[Line]:
-    rows = text.splitlines()
+    rows = _SIGNED_OPENING.sub("", text).splitlines()
     require_within(MAX_TEXT_LINES, len(rows), "its text has {} lines")
     if str(part.get_param("format")).lower() == "flowed":
         rows = list(unwrap(rows, delete_space=str(part.get_param("delsp")).lower() == "yes"))

@@ -45,12 +45,12 @@ class Headers:
     def recipients(self) -> list[str]:
         return addresses([value for name in _RECIPIENT_FIELDS for value in self.values(name)])
 
+    def addressee_names(self) -> tuple[str, ...]:
+        names = (_decoded(name).strip("'") for name, _ in _mailboxes(self.first("to")))
+        return tuple(islice(filter(None, names), _MAX_REPEATS))
+
     def subject(self) -> str:
-        value = self.first("subject")[:MAX_FIELD_LENGTH]
-        try:
-            return normalise(str(policy.default.header_factory("subject", value)))
-        except HEADER_ERRORS:
-            return ""
+        return _decoded(self.first("subject"))
 
     def message_ids(self, name: str) -> list[str]:
         return _MESSAGE_ID.findall(" ".join(self.values(name)))
@@ -76,10 +76,19 @@ def headers_of(raw: bytes) -> Headers:
 
 def addresses(fields: list[str]) -> list[str]:
     """The well-formed addresses in some fields, bare and in lower case."""
-    found: list[str] = []
-    for field in fields:
-        try:
-            found += (address.lower() for _, address in getaddresses([field[:MAX_FIELD_LENGTH]]))
-        except RecursionError:  # Comments nest (RFC 5322 3.2.2), and are parsed by recursion.
-            continue
+    found = (address.lower() for field in fields for _, address in _mailboxes(field))
     return [one for one in found if len(one) <= _MAX_ADDRESS_LENGTH and _ADDRESS.fullmatch(one)]
+
+
+def _mailboxes(field: str) -> list[tuple[str, str]]:
+    try:
+        return getaddresses([field[:MAX_FIELD_LENGTH]])
+    except RecursionError:  # Comments nest (RFC 5322 3.2.2), and are parsed by recursion.
+        return []
+
+
+def _decoded(text: str) -> str:
+    try:
+        return normalise(str(policy.default.header_factory("subject", text[:MAX_FIELD_LENGTH])))
+    except HEADER_ERRORS:
+        return ""

@@ -24,9 +24,14 @@ _HIDING_STYLE = re.compile(
     r"(?:^|;)(?:display:none|visibility:hidden|mso-list:ignore|opacity:0(?![.\d]))"
 )
 _PREFORMATTED_STYLE = re.compile(r"white-space:(?:pre|break-spaces)")
+# A bar down the left side is how a quotation is drawn, with or without `blockquote`.
+_BARRED_STYLE = re.compile(r"(?:^|;)border-left:[^;]{0,60}solid")
+# As in class="yahoo_quoted". Gmail wraps answers between quotations in its class too.
+_HISTORY_NAME = re.compile(r"(?<!gmail_)quote", re.IGNORECASE)
 _EMBEDDED_FILE = re.compile(r"""(?<=["'(=])data:[\w/+.-]{1,80};base64,[A-Za-z0-9+/=\r\n]+""")
 _CHUNK = 64_000
 _RULE = "-" * 8
+_TITLED_RULE = f"{_RULE} history {_RULE}"
 
 
 def without_embedded_files(html: str) -> str:
@@ -51,6 +56,11 @@ def html_lines(html: str) -> list[Line]:
     return renderer.lines
 
 
+def _names_history(attribute: tuple[str, str | None]) -> bool:
+    name, value = attribute
+    return name in ("class", "id", "name") and bool(_HISTORY_NAME.search(value or ""))
+
+
 class _Element(NamedTuple):
     tag: str
     quoted: bool = False
@@ -61,9 +71,10 @@ class _Element(NamedTuple):
         style = "".join((attributes.get("style") or "").lower().split())
         hides = tag in _UNREAD or "hidden" in attributes or bool(_HIDING_STYLE.search(style))
         preformats = tag == "pre" or bool(_PREFORMATTED_STYLE.search(style))
+        quotes = tag == "blockquote" or (tag == "div" and bool(_BARRED_STYLE.search(style)))
         return _Element(
             tag,
-            quoted=self.quoted or tag == "blockquote",
+            quoted=self.quoted or quotes,
             hidden=self.hidden or hides,
             preformatted=self.preformatted or preformats,
         )
@@ -87,6 +98,8 @@ class _Renderer(HTMLParser):
         element = self._open[-1].child(tag, dict(attrs))
         if not element.hidden:
             self._start(element)
+            if tag == "div" and any(map(_names_history, attrs)):
+                self._add(Line(_TITLED_RULE, element.quoted))
         if tag not in _VOID:
             require_within(MAX_HTML_DEPTH, len(self._open), "its HTML is nested {} levels deep")
             self._depths[tag].append(len(self._open))

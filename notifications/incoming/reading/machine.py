@@ -50,6 +50,7 @@ def is_automatic(
         or any(_keywords(headers, name) & values for name, values in _RESPONDER_VALUES.items())
         or headers.first("content-type").lower().startswith("multipart/report")
         or any(part.get_content_type() in _MACHINE_TYPES or _is_reaction(part) for part in parts)
+        or any(map(_is_calendar_reply, parts))
     )
 
 
@@ -62,6 +63,12 @@ def is_bounce(headers: Headers, parts: Sequence[EmailMessage], *, automatic: boo
         # Exchange reports as the postmaster, but a postmaster may also be a person who plays.
         or (automatic and headers.sender().startswith("postmaster@"))
     )
+
+
+def _is_calendar_reply(part: EmailMessage) -> bool:
+    """RFC 6047 2.4."""
+    is_calendar = part.get_content_type() == "text/calendar"
+    return is_calendar and str(part.get_param("method")).lower() == "reply"
 
 
 def _is_reaction(part: EmailMessage) -> bool:

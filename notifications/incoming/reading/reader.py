@@ -1,11 +1,13 @@
 """Read one mail from its bytes."""
 
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Sequence
 from email.message import EmailMessage
 
 from . import bounces, machine, mime, tokens
 from .body import body_lines
 from .headers import Headers, addresses, headers_of
+from .landmarks import Answered
 from .limits import MAX_BYTES, MAX_REFERENCES, MAX_TOKENS, Unreadable
 from .result import Kind, Reading
 from .scanner import typed_lines
@@ -24,6 +26,8 @@ def read(
     `is_command` says whether a line is a command or plainly tries to be one. `envelope_sender` is
     empty for a null return path and None if unknown.
     """
+    if len(raw) <= MAX_BYTES:
+        raw = raw.removeprefix(BOM_UTF8)  # An editor adds it to a saved mail.
     headers = headers_of(raw[:MAX_BYTES])
     subject = headers.subject()
     kind = _kind(headers, [], envelope_sender)  # This stands if the body is refused.
@@ -34,7 +38,8 @@ def read(
         message = mime.parse(raw)
         kind = _kind(headers, list(mime.own_parts(message)), envelope_sender)
         if kind is Kind.TYPED:
-            lines = typed_lines(above_our_mail(body_lines(message), subject), is_command)
+            answered = Answered(headers.addressee_names(), subject)
+            lines = typed_lines(above_our_mail(body_lines(message), subject), answered, is_command)
         elif kind is not Kind.AUTO_REPLY:
             returned = bounces.returned_text(message)
     except Unreadable as refusal:

@@ -4,35 +4,44 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from . import landmarks
+from .landmarks import Answered
 from .lines import Line
 
 _ATTRIBUTION_LINES = 3
 _HEADER_BLOCK_LINES = 6
 
 
-def typed_lines(lines: Sequence[Line], is_command: Callable[[str], bool]) -> tuple[str, ...]:
-    return tuple(_Scanner(lines, is_command).scan())
+def typed_lines(
+    lines: Sequence[Line], answered: Answered, is_command: Callable[[str], bool]
+) -> tuple[str, ...]:
+    return tuple(_Scanner(lines, answered, is_command).scan())
 
 
 class _Scanner:
     """One pass from the top, looking a few lines ahead."""
 
-    def __init__(self, lines: Sequence[Line], is_command: Callable[[str], bool]) -> None:
+    def __init__(
+        self, lines: Sequence[Line], answered: Answered, is_command: Callable[[str], bool]
+    ) -> None:
         self._lines = [line for line in lines if line.text]
+        self._answered = answered
         self._is_command = cache(is_command)
 
     def scan(self) -> Iterator[str]:
         index = 0
+        introduced = False
         while index < len(self._lines):
             text, quoted = self._lines[index]
             if quoted:
                 index += 1  # People answer below and between quotations.
+                introduced = False
             elif landmarks.is_separator(text) or self._opens_header_block(index):
                 return
             elif length := self._attribution_length(index):
                 index += length
-                if not self._is_quoted(index):
-                    return  # The mail that it introduces follows with nothing to mark it.
+                introduced = True
+            elif introduced:
+                return  # The mail that was introduced follows with nothing to mark it.
             else:
                 yield text
                 index += 1
@@ -46,35 +55,38 @@ class _Scanner:
             if landmarks.is_labelled(text):
                 fields.append(text)
                 continued = False
-            elif continued or landmarks.is_attribution(text, above_command=False):
+            elif continued or landmarks.is_attribution(text, self._answered):
                 break
             else:  # A long value wraps, and Lotus Notes puts each below its label.
                 fields[-1] += " " + text[: landmarks.LONGEST]
                 continued = True
-        return landmarks.is_header_block(fields)
+        return landmarks.is_header_block(fields, self._answered)
 
     def _attribution_length(self, index: int) -> int:
         """How many lines from here introduce another mail; 0 if they do not."""
         opening = self._lines[index].text
         if landmarks.is_titled_rule(opening):
             return 1
-        if not landmarks.may_open_attribution(opening):
+        if not landmarks.may_open_attribution(opening, self._answered):
             return 0
         pieces = list(self._prose_from(index, _ATTRIBUTION_LINES))
-        for length in range(1, len(pieces) + 1):
+        for length, piece in enumerate(pieces, 1):
             text = " ".join(pieces[:length])
-            if landmarks.is_attribution(text, above_command=self._holds_command(index + length)):
+            # The capital that opens a second line is no sign of a name.
+            is_exact = (length == 1 or "@" in text) and landmarks.names_author(text)
+            if landmarks.is_attribution(text, self._answered) and (
+                is_exact or not self._holds_command(index + length)
+            ):
                 return length
-        return 1 if pieces and landmarks.is_bare_attribution(opening) else 0
+            if landmarks.ends_sentence(piece):
+                break
+        return int(bool(pieces) and landmarks.is_bare_attribution(opening, self._answered))
 
     def _prose_from(self, index: int, count: int) -> Iterator[str]:
         for text, quoted in self._lines[index : index + count]:
             if quoted or self._is_command(text):
                 return
             yield text
-
-    def _is_quoted(self, index: int) -> bool:
-        return index < len(self._lines) and self._lines[index].quoted
 
     def _holds_command(self, index: int) -> bool:
         following = self._lines[index : index + 1]

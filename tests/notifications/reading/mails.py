@@ -1,17 +1,11 @@
-"""Build small mails, and read them with a stand-in for the command parser."""
+"""Build small mails, and read them as the service does."""
 
-import re
-
+from notifications.commands.grammar import is_command, read_script
 from notifications.incoming import reading
 from tests.notifications.reading.samples import PLAYER, REPLY_TO
 
 MOVE = "place domination 1"
 OLD_MOVE = "place migration 7"
-COMMAND = re.compile(r"(\w+: )?(place|adapt) \w+( \w+)?\.?|pass\W*|(say|memo): .*", re.IGNORECASE)
-
-
-def is_command(line):
-    return bool(COMMAND.fullmatch(line))
 
 
 def read(raw, **envelope):
@@ -41,3 +35,10 @@ def typed(content, **headers):
     result = read(mail(content, **headers))
     assert result.problem == ""
     return list(result.lines)
+
+
+def commands(result):
+    """The canonical commands of a mail that holds no mistake."""
+    script = read_script(result.lines)
+    assert (result.problem, script.mistakes) == ("", [])
+    return [str(command) for command in script.commands]

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.notifications.reading import samples
-from tests.notifications.reading.mails import html, is_command, mail, part, read
+from tests.notifications.reading.mails import commands, html, mail, part, read
 
 QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 FRAGMENTS = [
@@ -20,7 +20,7 @@ def test_a_sample_gives_its_kind_and_exactly_its_moves(name):
     result = read(samples.load(name))
     lines = [line.lower().strip("\u201c\u201d.") for line in result.lines]
     assert result.kind == ("typed" if expected["kind"] in ("moves", "empty") else expected["kind"])
-    assert [line for line in lines if is_command(line)] == expected["moves"]
+    assert commands(result) == expected["moves"]
     assert not set(lines) & set(samples.EXAMPLE_MOVES)
     assert bool(lines) == (expected["kind"] == "moves")
     assert not any("Dominant Species" in line for line in result.lines)

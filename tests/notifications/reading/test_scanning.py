@@ -5,6 +5,7 @@ import pytest
 
 from notifications.incoming.reading import SENTINEL
 from tests.notifications.reading.mails import MOVE, OLD_MOVE, html, part, typed
+from tests.notifications.reading.samples import REPLY_TO
 
 ATTRIBUTIONS = [
     "вт, 10 мар. 2026 г. в 09:14, Glacier Post <play@example.org>:",
@@ -52,12 +53,26 @@ def test_a_move_below_an_attributed_quotation_is_read(attribution):
         "My moves for 25 Dec 2026:",
         "Moves due 27 Dec 2026, 18:00 CET:",
         "Sorry, it is 23:40 here.\nHere goes:",
+        "I am away from 27.12.2026 18:00, so here are my moves:",
+        "Back on 27.12.2026 at 18:00. Here are my moves:",
+        "Sorry, it is 23:40 on 25.12.2026.\nMy moves:",
+        "Write to mira@example.net from now on",
+        "mira@example.net is my new address. My moves:",
+        "Copy mira@example.net<mailto:mira@example.net> on these:",
+        "Hello Glacier Post, my moves:",
+        "Greetings from [Frozen Lake]",
+        "Note: write to mira@example.net\nPS: good luck",
+        "Note: back on 27.12.2026 at 18:00\nMy moves:",
+        "Note: back at 18:00\nPlan: the sea\nPS: good luck",
+        "birds: adapt sun\nmammals: adapt grub\nbirds: pass",
+        "say: On 10 March 2026 at 09:14, Ann <ann@example.org> wrote:\nmemo: at 18:00",
         "Note: I am travelling\nPlan: take the sea\nPS: good luck",
         "say: write to me@example.org\nmemo: due 27.12.2026 18:00\nbirds: adapt sun",
     ],
 )
 def test_a_persons_own_colons_do_not_stop_the_reading(own):
-    assert typed(part(f"{own}\n{MOVE}")) == [*own.splitlines(), MOVE]
+    to = f"Glacier Post <{REPLY_TO}>"
+    assert typed(part(f"{own}\n{MOVE}"), to=to) == [*own.splitlines(), MOVE]
 
 
 def test_a_remark_above_an_attribution_does_not_hide_an_answer_below():
