@@ -24,6 +24,7 @@ usage: glacierpost COMMAND [OPTIONS]
   demo           serve, with a game against bots begun for you
   serve          run the web server, the mail listener and the background work
   token EMAIL    print a new API token
+  welcome EMAIL  mail a new player how to start a game
   replay RECORD  play a record and print its position
   read-reply EML show how a raw mail would be read
   rebuild        make every game's caches again from its log

@@ -44,10 +44,12 @@ class KeyReused(Refused):
 
 
 class MoveRefused(Refused):
-    def __init__(self, move: str, error: MoveError) -> None:
+    def __init__(self, move: str, error: MoveError, after: int = 0) -> None:
         super().__init__(str(error))
         self.move = move
         self.error = error
+        self.after = after
+        """How many moves of its submission stood before it."""
 
 
 class NoSuchEvent(Refused):

@@ -1,9 +1,11 @@
 from celery import shared_task
 from django.dispatch import receiver
 
+from .accounts.other_addresses import expire_requests
 from .background.waking import wake
 from .picture.requests import draw_requested, picture_requested
 from .picture.store import expire_pictures
+from .play.abandoning import expire_agreements
 from .play.bots import play_due_turns
 from .play.idempotency import expire_keys
 from .play.invitations import expire_invitations
@@ -22,7 +24,13 @@ def draw_pictures() -> int:
 
 @shared_task
 def expire() -> int:
-    return expire_keys() + expire_invitations() + expire_pictures()
+    return (
+        expire_keys()
+        + expire_invitations()
+        + expire_agreements()
+        + expire_requests()
+        + expire_pictures()
+    )
 
 
 @receiver(bot_asked)

@@ -34,6 +34,8 @@ class Letter(Job):
     position = models.PositiveIntegerField(null=True, default=None)
     # Kept apart from the text, so that they are still told if the prompt is overtaken.
     remarks = models.JSONField(default=list)
+    # The id of the last line of table talk that it brings.
+    heard = models.PositiveBigIntegerField(default=0)
     sent_at = models.DateTimeField(null=True)
     # When it was refused for good, came back, or was held because its address takes no mail.
     undeliverable_at = models.DateTimeField(null=True)

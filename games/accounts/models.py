@@ -12,7 +12,8 @@ MAX_NAME_LENGTH = 40
 
 class PlayerManager(BaseUserManager["Player"]):
     def with_address(self, address: str) -> "Player | None":
-        return self.filter(email=address).first()
+        main = self.filter(email=address).first()
+        return main or self.filter(other_addresses__address=address).first()
 
     def enrol(self, address: str) -> "Player":
         """The player at this address, created if need be."""
@@ -42,6 +43,20 @@ class Player(AbstractBaseUser):
 
     def owns(self, address: str) -> bool:
         return Player.objects.with_address(address) == self
+
+
+class OtherAddress(models.Model):
+    """A confirmed address beside the main one, which alone gets the player's mail."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="other_addresses")
+    address = models.EmailField(max_length=MAX_LENGTH, unique=True)
+
+
+class AddressRequest(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    address = models.EmailField(max_length=MAX_LENGTH, db_index=True)
+    open = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
 
 class ApiToken(models.Model):

@@ -1,5 +1,6 @@
 """What the API answers with. None of it holds an address of another player, or a live seed."""
 
+from datetime import datetime
 from typing import Annotated, Any, Self
 from uuid import UUID
 
@@ -10,9 +11,13 @@ from engine.names import Animal, DecisionKind, Option
 from engine.narration import recount
 from engine.position import position
 from engine.state import State
+from games import models
+from games.accounts import other_addresses
 from games.accounts.models import Player
+from games.help import Topic
 from games.log.seats import Status
 from games.log.situation import Situation
+from games.play.abandoning import tally
 from games.play.hosted import HostedGame
 from games.play.previewing import Foreseen
 
@@ -25,11 +30,19 @@ class Me(Struct):
     time_zone: str
     receipts: bool
     summaries: bool
+    other_addresses: list[str]
+    unconfirmed_addresses: list[str]
 
     @classmethod
     def of(cls, player: Player) -> Self:
         return cls(
-            player.email, player.shown_name, player.time_zone, player.receipts, player.summaries
+            player.email,
+            player.shown_name,
+            player.time_zone,
+            player.receipts,
+            player.summaries,
+            other_addresses.confirmed(player),
+            other_addresses.unconfirmed(player),
         )
 
 
@@ -153,6 +166,59 @@ class Export(Struct):
     format: int
     id: UUID
     events: list[Event]
+
+
+class Steps(Struct):
+    """What happened, in sentences, oldest first."""
+
+    sentences: list[str]
+
+
+class Abandoning(Struct):
+    """The seats whose people have agreed to give the game up, and those that have yet to."""
+
+    status: Status
+    agreed: list[int]
+    awaited: list[int]
+
+    @classmethod
+    def of(cls, hosted: HostedGame) -> Self:
+        count = tally(hosted)
+        agreed, awaited = (
+            [hosted.seat_of(player).number for player in people]
+            for people in (count.agreed, count.awaited)
+        )
+        return cls(hosted.situation.status, agreed, awaited)
+
+
+class ChatLine(Struct):
+    """`seq` is the newest event when it was said."""
+
+    id: int
+    name: str
+    mine: bool
+    text: str
+    seq: int
+    at: datetime
+
+    @classmethod
+    def of(cls, line: models.ChatLine, viewer: Player) -> Self:
+        name, mine = line.speaker.shown_name, line.speaker == viewer
+        return cls(line.pk, name, mine, line.text, line.seq, line.created_at)
+
+
+class ChatPage(Struct):
+    results: list[ChatLine]
+    next: str | None
+
+
+class Memo(Struct):
+    text: str
+
+
+class TopicPage(Struct):
+    results: list[Topic]
+    next: str | None
 
 
 def _seats(hosted: HostedGame, viewer: Player) -> list[Seat]:

@@ -9,6 +9,7 @@ from engine.errors import MoveError
 from engine.names import Animal, Option
 from engine.notation import read_animal, read_option
 from games.errors import InvalidRequest
+from games.log.telling import MAX_STEPS, USUAL_STEPS
 from games.play.creating import SeatRequest
 from games.play.moving import MAX_MOVES
 
@@ -49,6 +50,7 @@ class NewGame(Body):
 
 class Joining(Body):
     animals: AnimalNames = []
+    name: str | None = None
 
     def wanted(self) -> tuple[Animal, ...]:
         return _read(self.animals, read_animal)
@@ -61,6 +63,31 @@ class Submission(Body):
     moves: Annotated[
         list[str], Meta(min_length=1, max_length=MAX_MOVES, examples=[["place domination 1"]])
     ]
+
+
+class Settings(Body):
+    """Those that are left out stay as they are. A time zone may be named by its city."""
+
+    name: str | None = None
+    time_zone: str | None = None
+    receipts: bool | None = None
+    summaries: bool | None = None
+
+
+class NewAddress(Body):
+    email: str
+
+
+class Words(Body):
+    text: str
+
+
+class ChatQuery(Struct):
+    after: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 0
+
+
+class LogQuery(Struct):
+    count: Annotated[int, Meta(ge=1, le=MAX_STEPS)] = USUAL_STEPS
 
 
 class GamesQuery(Struct):

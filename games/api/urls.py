@@ -1,14 +1,22 @@
 from django.urls import include, path, re_path
 
-from .views import history, moves, pictures, service, tables
+from .views import account, help, history, moves, pictures, service, tables, talk
 
 _v1 = [
-    path("me", tables.MeView.as_view()),
+    path("me", account.MeView.as_view()),
+    path("me/addresses", account.AddressesView.as_view()),
+    path("me/addresses/<path:email>", account.AddressView.as_view()),
+    path("help", help.TopicsView.as_view()),
+    path("help/<str:topic>", help.TopicView.as_view()),
     path("games", tables.GamesView.as_view()),
     path("games/<uuid:id>", tables.GameView.as_view()),
     path("games/<uuid:id>/join", tables.JoinView.as_view()),
     path("games/<uuid:id>/decline", tables.DeclineView.as_view()),
     path("games/<uuid:id>/invite", tables.InviteView.as_view()),
+    path("games/<uuid:id>/abandon", tables.AbandonView.as_view()),
+    path("games/<uuid:id>/chat", talk.ChatView.as_view()),
+    path("games/<uuid:id>/memo", talk.MemoView.as_view()),
+    path("games/<uuid:id>/log", history.LogView.as_view()),
     path("games/<uuid:id>/choices", moves.ChoicesView.as_view()),
     path("games/<uuid:id>/moves", moves.MovesView.as_view()),
     path("games/<uuid:id>/preview", moves.PreviewView.as_view()),

@@ -118,6 +118,14 @@ class Finished(Lifecycle, frozen=True):
         situation.end(Status.FINISHED, self.seed)
 
 
+class Abandoned(Lifecycle, frozen=True):
+    kind = "abandoned"
+    seed: str
+
+    def apply(self, situation: Situation) -> None:
+        situation.end(Status.ABANDONED, self.seed)
+
+
 LIFECYCLE_EVENTS: tuple[type[Lifecycle], ...] = (
     Created,
     Invited,
@@ -126,4 +134,5 @@ LIFECYCLE_EVENTS: tuple[type[Lifecycle], ...] = (
     Dealt,
     Started,
     Finished,
+    Abandoned,
 )

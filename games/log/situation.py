@@ -35,6 +35,10 @@ class Situation(msgspec.Struct):
         return bool(self.state.animals)
 
     @property
+    def live(self) -> bool:
+        return self.status in (Status.INVITING, Status.PLAYING)
+
+    @property
     def asked(self) -> Asked | None:
         return self.state.asked if self.decision else None
 

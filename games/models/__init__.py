@@ -2,14 +2,18 @@ from .game import Game, Invitation, Seat
 from .log import Event, Snapshot
 from .pictures import Picture, PictureRequest
 from .requests import IdempotencyKey
+from .talk import AgreementToAbandon, ChatLine, Memo
 from .work import BotTurn, Notice, NoticeKind
 
 __all__ = [
+    "AgreementToAbandon",
     "BotTurn",
+    "ChatLine",
     "Event",
     "Game",
     "IdempotencyKey",
     "Invitation",
+    "Memo",
     "Notice",
     "NoticeKind",
     "Picture",

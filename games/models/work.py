@@ -18,6 +18,9 @@ class NoticeKind(models.TextChoices):
     ANSWER = "answer"
     SUMMARY = "summary"
     RESULT = "result"
+    ABANDONING = "abandoning"
+    WELCOME = "welcome"
+    ADDRESS = "address"
 
 
 class Notice(Job):
@@ -30,6 +33,8 @@ class Notice(Job):
     seq = models.PositiveIntegerField(default=0)
     # Sentences for the top of the mail, such as what was played and what was handed back.
     remarks = models.JSONField(default=list)
+    # Where it goes, if not to the player's main address.
+    address = models.EmailField(blank=True, default="")
     # It answers the player's own mail, and so is sent even if they have unsubscribed.
     solicited = models.BooleanField(default=False)
 

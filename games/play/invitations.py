@@ -22,7 +22,7 @@ def count_invitation(game: Game, sender: Player, guest: Player) -> None:
         )
     if recent.filter(guest=guest).count() >= MAX_TO_AN_ADDRESS:
         raise LimitReached(
-            f"{guest.email} has had {MAX_TO_AN_ADDRESS} invitations in a day and not accepted "
+            f"One guest has had {MAX_TO_AN_ADDRESS} invitations in a day and not accepted "
             "them. Try again tomorrow."
         )
     Invitation.objects.create(game=game, sender=sender, guest=guest)

@@ -76,7 +76,11 @@ def play_submission(
     played: list[SeatMoved] = []
     left = list(moves)
     while left and situation.asked_seat == seat and situation.state.draws == draws:
-        played += _play(sitting, seat, left.pop(0), channel, submission)
+        move = left.pop(0)
+        try:
+            played += _play(sitting, seat, move, channel, submission)
+        except MoveError as error:
+            raise MoveRefused(move, error, after=len(moves) - len(left) - 1) from error
     if situation.decision is None:
         sitting.record(Finished(sitting.game.seed))
     return Submitted(sitting, played, left)
@@ -85,12 +89,8 @@ def play_submission(
 def _play(
     sitting: Sitting, seat: int, move: str, channel: Channel, submission: int
 ) -> list[SeatMoved]:
-    try:
-        events = engine.play(sitting.situation.state, move, sitting.chance)
-    except MoveError as error:
-        raise MoveRefused(move, error) from error
     played = []
-    for event in events:
+    for event in engine.play(sitting.situation.state, move, sitting.chance):
         if isinstance(event, Moved):
             assert sitting.situation.decision
             event = SeatMoved(

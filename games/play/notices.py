@@ -7,7 +7,16 @@ from django.dispatch import Signal
 from engine.events import Asked, TurnEnded
 from games.accounts.models import Player
 from games.log.format import Entry
-from games.log.lifecycle import Channel, Created, Declined, Finished, Invited, SeatMoved, Started
+from games.log.lifecycle import (
+    Abandoned,
+    Channel,
+    Created,
+    Declined,
+    Finished,
+    Invited,
+    SeatMoved,
+    Started,
+)
 from games.models import BotTurn, Notice, NoticeKind
 
 from .hosted import HostedGame
@@ -15,7 +24,12 @@ from .hosted import HostedGame
 notices_left = Signal()
 bot_asked = Signal()
 
-_FOR_ALL = {Started: NoticeKind.STARTED, TurnEnded: NoticeKind.SUMMARY, Finished: NoticeKind.RESULT}
+_FOR_ALL = {
+    Started: NoticeKind.STARTED,
+    TurnEnded: NoticeKind.SUMMARY,
+    Finished: NoticeKind.RESULT,
+    Abandoned: NoticeKind.RESULT,
+}
 
 Due = tuple[NoticeKind, Player | None]
 

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from engine.names import Animal
 from games.accounts.models import Player
+from games.accounts.preferences import change_settings
 from games.errors import InvalidRequest, NotAllowed, WrongMoment
 from games.log.lifecycle import Declined, Invited, Joined
 from games.log.seats import Status
@@ -16,11 +17,18 @@ from .sitting import Sitting, sit
 from .starting import check_animals, start_if_full
 
 
-def join(player: Player, game_id: UUID, animals: Sequence[Animal] = ()) -> HostedGame:
+def join(
+    player: Player, game_id: UUID, animals: Sequence[Animal] = (), *, name: str | None = None
+) -> HostedGame:
     """Joining twice is harmless. Until play starts it may change the choice of animals."""
     with sit(game_id) as sitting:
         number = sitting.seat_of(player).number
         seat = sitting.situation.seats[number]
+        if not sitting.situation.live:
+            _require_inviting(sitting, "It is too late to join")
+        if name is not None:
+            change_settings(player, name=name)
+            sitting.seats[number].player = player
         if seat.joined and set(animals) <= set(seat.animals):
             return sitting
         _require_inviting(sitting, "Animals can no longer be chosen")

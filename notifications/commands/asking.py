@@ -1,12 +1,16 @@
 """Answers that change nothing."""
 
 from engine.briefing.sections import Item, Line, Offer
+from games.help import TOPICS, Kind, Topic, is_topic, look_up
+from games.log import store
 from games.log.seats import Status as GameStatus
+from games.log.telling import MAX_STEPS, USUAL_STEPS, latest_steps
 from games.models import Seat
 from games.play.hosted import HostedGame
+from notifications.outgoing.contents.guidance import HOW_TO_START
 
-from .grammar import COMMANDS
-from .grammar.asking import Help, Status
+from .answers import shortened
+from .grammar.asking import Games, Help, Log, Status
 from .visit import Visit
 
 MAX_GAMES_LISTED = 50
@@ -23,21 +27,57 @@ def status(visit: Visit, _: Status) -> None:
         visit.tell("Status", "This is where the game stands.")
 
 
-def explain(visit: Visit, _: Help) -> None:
-    visit.tell(
-        "Help",
-        "Write one move or command a line, without the quotation marks, above the quoted mail. "
-        "Capitals do not matter, and greetings are skipped. If one line is wrong, nothing is done.",
-        "Several moves in one mail are played until another player is asked or something is drawn.",
-        *(Offer(command.example, command.purpose) for command in COMMANDS.values()),
-    )
+def log(visit: Visit, command: Log) -> None:
+    game = HostedGame.of(visit.player, visit.game).game
+    count = command.count or USUAL_STEPS
+    steps = latest_steps(store.entries(game.id), count) or ["Play has not begun."]
+    cut = [f"(A mail tells at most {MAX_STEPS} steps.)"] if count > len(steps) == MAX_STEPS else []
+    visit.tell_anew("The latest steps", *cut, *steps)
 
 
-def list_games(visit: Visit) -> None:
+def list_games(visit: Visit, _: Games | None = None) -> None:
     live = [GameStatus.INVITING, GameStatus.PLAYING]
     seats = Seat.objects.filter(player=visit.player, game__status__in=live).select_related("game")
     lines: list[Line] = [
         Item(seat.game.name, "waiting for you." if seat.awaited else "waiting for somebody else.")
         for seat in seats.order_by("-awaited", "-pk")[:MAX_GAMES_LISTED]
     ]
+    if (more := seats.count() - len(lines)) > 0:
+        lines.append(f"You have {more} more under way.")
     visit.tell("Your games", *(lines or ["You have no game under way."]))
+    visit.tell(HOW_TO_START.title, *HOW_TO_START.lines)
+
+
+def explain(visit: Visit, command: Help) -> None:
+    if not command.topic:
+        _explain_commands(visit)
+    elif topic := look_up(command.topic):
+        guess = Item(f"No topic is called {shortened(command.topic)}", "this is the nearest.")
+        visit.tell("Help", *([] if is_topic(command.topic) else [guess]), *_explained(topic))
+    else:
+        visit.tell("Help", Item(shortened(command.topic), "there is no such topic."), *_index())
+
+
+def _explain_commands(visit: Visit) -> None:
+    visit.tell(
+        "Help",
+        "Write one move or command a line, without the quotation marks, above the quoted mail. "
+        "Capitals do not matter, and greetings are skipped. If one line is wrong, nothing is done.",
+        "Several moves in one mail are played until another player is asked or something is drawn.",
+        *(Item(f"'{each.example}'", each.text) for each in TOPICS if each.kind is Kind.COMMAND),
+    )
+    visit.tell(HOW_TO_START.title, *HOW_TO_START.lines)
+    visit.tell("Topics", Offer("help match", "explains that term. The others:"), *_index())
+
+
+def _explained(topic: Topic) -> list[Line]:
+    # The example is no offer, since it need not be legal in the reader's game.
+    written = [Item("Written like this", f"'{topic.example}'")] if topic.example else []
+    return [Item(f"{topic.name.title()} ({topic.kind})", topic.text), *written]
+
+
+def _index() -> list[Line]:
+    return [
+        Item(f"{kind.title()}s", ", ".join(each.name for each in TOPICS if each.kind is kind) + ".")
+        for kind in Kind
+    ]

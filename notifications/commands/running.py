@@ -1,6 +1,7 @@
 """Carry out a mail's commands, all or none."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
@@ -8,41 +9,72 @@ from django.db import transaction
 from engine.briefing.sections import Item, Line
 from games.errors import MoveRefused, Refused
 
-from . import asking, moving, seating
+from . import account, asking, founding, moving, seating, talking, trying
 from .answers import MAX_LINES_SHOWN, shortened
 from .grammar import Command, Play, Script
-from .grammar.asking import Help, Status
-from .grammar.seating import Decline, Invite, Join
+from .grammar.account import Address, Set
+from .grammar.asking import Games, Help, Log, Preview, Status
+from .grammar.line import move_tried_in
+from .grammar.seating import Abandon, Decline, Invite, Join, New, Options
+from .grammar.talking import Memo, Say
 from .visit import Visit
 
 _HANDLERS: dict[type[Command], Callable[[Visit, Any], None]] = {
     Join: seating.join,
     Decline: seating.decline,
     Invite: seating.invite,
+    Abandon: seating.abandon,
+    Options: founding.options_alone,
     Status: asking.status,
+    Log: asking.log,
+    Games: asking.list_games,
     Help: asking.explain,
+    Preview: trying.preview,
+    Say: talking.say,
+    Memo: talking.memo,
+    Set: account.change,
+    Address: account.address,
 }
 
 
 def run(visit: Visit, script: Script) -> list[Line]:
     """Returns why the mail was refused, or nothing if it was carried out."""
     if script.mistakes:
-        shown = script.mistakes[:MAX_LINES_SHOWN]
-        return [Item(f"You wrote {shortened(line)}", why) for line, why in shown]
+        return _mistakes(visit, script)
+    as_it_came = replace(visit)
     try:
         with transaction.atomic():
             _carry_out(visit, script.commands)
     except MoveRefused as refusal:
-        return [Item(f"You wrote {shortened(refusal.move)}", str(refusal))]
+        earlier = _moves(script.commands)[: refusal.after]
+        nearest = trying.nearest(as_it_came, refusal.move, earlier)
+        return [_wrote(refusal.move, str(refusal)), *nearest]
     except Refused as refusal:
-        return [str(refusal)]
+        return [Item("The reason", str(refusal))]
     return []
 
 
 def _carry_out(visit: Visit, commands: Sequence[Command]) -> None:
+    if any(isinstance(command, New) for command in commands):
+        commands = founding.found(visit, commands)
     moves = [command for command in commands if isinstance(command, Play)]
     for command in commands:
         if not isinstance(command, Play):
             _HANDLERS[type(command)](visit, command)
         elif command is moves[0]:
             moving.play(visit, moves)
+
+
+def _mistakes(visit: Visit, script: Script) -> list[Line]:
+    first, *others = (_wrote(line, why) for line, why in script.mistakes[:MAX_LINES_SHOWN])
+    typed = move_tried_in(script.mistakes[0][0])
+    earlier = _moves(script.commands[: script.sound])
+    return [first, *(trying.nearest(visit, typed, earlier) if typed else []), *others]
+
+
+def _moves(commands: Sequence[Command]) -> list[str]:
+    return [command.text for command in commands if isinstance(command, Play)]
+
+
+def _wrote(line: str, why: str) -> Item:
+    return Item(f"You wrote {shortened(line)}", why)

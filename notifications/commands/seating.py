@@ -1,22 +1,39 @@
-"""Filling a game's seats by mail."""
+"""Filling a game's seats by mail, and giving it up."""
 
-from games.play import seating
+from engine.briefing.sections import Item
+from games.errors import InvalidRequest
+from games.play import abandoning, seating
 from games.play.creating import SeatRequest
 
-from .grammar.seating import Decline, Invite, Join
+from .answers import shortened
+from .grammar.seating import Abandon, Decline, Invite, Join
 from .visit import Visit
 
 
 def join(visit: Visit, command: Join) -> None:
-    seating.join(visit.player, visit.game, command.animals)
-    visit.did("You have joined.")
+    seating.join(visit.player, visit.game, command.animals, name=command.name or None)
+    name = shortened(visit.player.shown_name)
+    visit.did(Item("You have joined as", name) if command.name else "You have joined.")
 
 
 def decline(visit: Visit, _: Decline) -> None:
     hosted = seating.decline(visit.player, visit.game)
-    visit.did(f"You have declined, and will hear no more of {hosted.game.name}.")
+    visit.did(Item("You have declined, and will hear no more of", shortened(hosted.game.name)))
 
 
 def invite(visit: Visit, command: Invite) -> None:
+    if visit.game_id is None:
+        raise InvalidRequest("To start a game, write 'new NAME' above the guests, with its name.")
     seating.invite(visit.player, visit.game, SeatRequest(command.address, command.animals))
-    visit.did(f"You have invited {command.address or 'the bot'}.")
+    visit.did(invited(command))
+
+
+def invited(command: Invite) -> Item:
+    return Item("You have invited", f"{command.address or 'the bot'}.")
+
+
+def abandon(visit: Visit, _: Abandon) -> None:
+    if abandoning.abandon(visit.player, visit.game).situation.live:
+        visit.did(f"You agree to abandon the game. That holds for {abandoning.LIFETIME.days} days.")
+    else:
+        visit.changed = True  # The result says the rest.

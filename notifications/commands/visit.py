@@ -32,4 +32,10 @@ class Visit:
         self.receipt.append(line)
 
     def tell(self, title: str, *lines: Line) -> None:
-        self.answer.append(Section(title, list(lines)))
+        if (section := Section(title, list(lines))) not in self.answer:
+            self.answer.append(section)
+
+    def tell_anew(self, title: str, *lines: Line) -> None:
+        """In place of what an earlier line of the same mail had told under this title."""
+        self.answer = [section for section in self.answer if section.title != title]
+        self.tell(title, *lines)

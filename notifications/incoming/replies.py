@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.briefing.sections import Line
+from engine.briefing.sections import Item, Line
 from games.accounts.models import Player
-from notifications.commands import answers
+from games.models import NoticeKind
+from notifications.commands import answers, confirming
 from notifications.commands.asking import list_games
 from notifications.commands.grammar import read_script
 from notifications.commands.running import run
@@ -21,6 +22,8 @@ _NO_COMMAND = (
 
 
 def to_letter(letter: Letter, reading: Reading) -> Outcome:
+    if letter.kind == NoticeKind.ADDRESS:
+        return _to_confirmation(letter, reading)
     visit = _visit(letter)
     script = read_script(reading.lines)
     if not (script.commands or script.mistakes):
@@ -33,11 +36,17 @@ def to_letter(letter: Letter, reading: Reading) -> Outcome:
 
 
 def from_another_address(letter: Letter, sender: str) -> Outcome:
-    reason = (
-        f"A reply to one of your mails came from {sender or 'no readable address'}, which is not "
-        f"your address. If that was you, send it again from {letter.address}."
-    )
-    return _refuse(_visit(letter), Outcome.UNREADABLE, [reason])
+    if letter.kind == NoticeKind.ADDRESS:
+        return _not_confirmed(letter, "the reply came from another address.")
+    origin = f"{sender or 'no readable address'}, which is not your address."
+    reasons = [
+        Item("A reply to one of your mails came from", origin),
+        Item("If that was you", f"send it again from {letter.address}."),
+    ]
+    if sender:
+        how = f"reply to this mail from {letter.address} with 'address add {sender}'."
+        reasons.append(Item("To use both addresses", how))
+    return _refuse(_visit(letter), Outcome.UNREADABLE, reasons)
 
 
 def without_token(player: Player) -> Outcome:
@@ -50,6 +59,26 @@ def without_token(player: Player) -> Outcome:
         )
         list_games(visit)
         answers.answer(visit)
+    return Outcome.UNREADABLE
+
+
+def _to_confirmation(letter: Letter, reading: Reading) -> Outcome:
+    if reading.sender != letter.address:
+        return from_another_address(letter, reading.sender)
+    if not confirming.agrees(reading.lines, letter.address):
+        return _not_confirmed(letter, "the reply did not hold the line 'address confirm'.")
+    if (why := confirming.confirm(letter.player, letter.address)) is None:
+        return Outcome.ACTED
+    # Only an address's owner may learn that it has one.
+    owner = Player.objects.with_address(letter.address) or letter.player
+    if may_answer(letter.player, Outcome.UNREADABLE):
+        confirming.tell(owner, why)
+    return Outcome.UNREADABLE
+
+
+def _not_confirmed(letter: Letter, why: str) -> Outcome:
+    if may_answer(letter.player, Outcome.UNREADABLE):
+        confirming.tell(letter.player, Item(f"{letter.address} is not confirmed", why))
     return Outcome.UNREADABLE
 
 

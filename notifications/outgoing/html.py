@@ -43,7 +43,7 @@ def html(content: Content, reply: Reply, unsubscribe_url: str) -> str:
         "headline": content.headline,
         "sentinel": SENTINEL,
         "refused": content.kind is NoticeKind.REFUSAL,
-        "remarks": _blocks(content.remarks, reply),
+        "remarks": _blocks([*content.remarks, *content.reminders], reply),
         "opening": _blocks(content.body[:1], reply),
         "picture": PICTURE_SOURCE if content.position else "",
         "rest": _blocks(content.body[1:], reply),

@@ -5,7 +5,7 @@ from email.utils import format_datetime, formataddr
 
 from django.conf import settings
 
-from games.log import documents
+from games.log import documents, store
 from games.models import NoticeKind
 from notifications import addressing
 from notifications.models import Letter
@@ -34,8 +34,8 @@ def message_of(letter: Letter) -> IllustratedMail:
         message.attach_alternative(letter.html, "text/html")
     if letter.kind == NoticeKind.RESULT and letter.game_id:
         export = json.dumps(documents.export(letter.game_id), separators=(",", ":"))
-        if record := documents.record(letter.game_id):
-            message.attach("record.txt", record, "text/plain")
+        if store.load(letter.game_id).begun:
+            message.attach("record.txt", documents.record(letter.game_id), "text/plain")
         message.attach("export.json", export.encode(), "application/json")
     return message
 

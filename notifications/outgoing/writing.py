@@ -67,7 +67,7 @@ def _letter(notice: Notice, content: Content) -> Letter:
     return Letter(
         kind=content.kind,
         player=notice.player,
-        address=notice.player.email,
+        address=notice.address or notice.player.email,
         game=content.game,
         decision=content.decision,
         token=token,
@@ -77,5 +77,6 @@ def _letter(notice: Notice, content: Content) -> Letter:
         text=rendering.text(content, way_out),
         html=html(content, Reply(addressing.reply_address(token), subject), way_out),
         position=content.position,
+        heard=content.heard,
         remarks=remarks.stored(content.remarks),
     )

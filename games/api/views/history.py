@@ -8,13 +8,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.position import position
-from games.api.answers import EventPage, Export
-from games.api.bodies import EventsQuery
+from games.api.answers import EventPage, Export, Steps
+from games.api.bodies import EventsQuery, LogQuery
 from games.api.openapi import operation
 from games.api.wire import read_query
 from games.errors import NoPosition
 from games.log import documents, store
 from games.log.situation import at_rest
+from games.log.telling import latest_steps
 
 from .base import PlayerView
 
@@ -35,6 +36,19 @@ class EventsView(PlayerView):
         last = min(after + PAGE_SIZE, head)
         following = self.page_at(after=last) if last < head else None
         return Response({"results": store.events(id, after=after, upto=last), "next": following})
+
+
+class LogView(PlayerView):
+    @operation(
+        "tell_log",
+        Steps,
+        refusals=(400, 404),
+        parameters=[OpenApiParameter("count", int, description="How many steps.")],
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """The latest steps of the game, in sentences."""
+        count = read_query(request, LogQuery).count
+        return Response(Steps(latest_steps(store.entries(self.hosted(id).game.id), count)))
 
 
 class PositionView(PlayerView):

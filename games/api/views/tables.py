@@ -6,22 +6,15 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.answers import Game, GamePage, Me
+from games.api.answers import Abandoning, Game, GamePage
 from games.api.bodies import Body, GamesQuery, Joining, NewGame, NewSeat
 from games.api.openapi import IDEMPOTENCY_KEY, operation
 from games.api.wire import read_body, read_query
-from games.play import seating
+from games.play import abandoning, seating
 from games.play.creating import create_game
 from games.play.listing import games_of
 
 from .base import PlayerView
-
-
-class MeView(PlayerView):
-    @operation("get_me", Me)
-    def get(self, request: Request) -> Response:
-        """The caller and their settings."""
-        return Response(Me.of(self.player))
 
 
 class GamesView(PlayerView):
@@ -76,9 +69,10 @@ class GameView(PlayerView):
 class JoinView(PlayerView):
     @operation("join_game", Game, request=Joining, refusals=(404, 409))
     def post(self, request: Request, id: UUID) -> Response:
-        """Accept an invitation, and choose animals if you wish."""
-        animals = read_body(request, Joining).wanted()
-        return Response(Game.of(seating.join(self.player, id, animals), self.player))
+        """Accept an invitation, and choose animals and your name if you wish."""
+        body = read_body(request, Joining)
+        hosted = seating.join(self.player, id, body.wanted(), name=body.name)
+        return Response(Game.of(hosted, self.player))
 
 
 class DeclineView(PlayerView):
@@ -95,3 +89,16 @@ class InviteView(PlayerView):
         """Offer the first open seat to somebody else, or give it to the bot."""
         seat = read_body(request, NewSeat).wanted()
         return Response(Game.of(seating.invite(self.player, id, seat), self.player))
+
+
+class AbandonView(PlayerView):
+    @operation("get_abandoning", Abandoning, refusals=(404,))
+    def get(self, request: Request, id: UUID) -> Response:
+        """Who has agreed to give the game up."""
+        return Response(Abandoning.of(self.hosted(id)))
+
+    @operation("abandon_game", Abandoning, request=None, refusals=(400, 403, 404, 409, 413))
+    def post(self, request: Request, id: UUID) -> Response:
+        """Agree to give the game up. It ends once every person who has joined agrees."""
+        read_body(request, Body)
+        return Response(Abandoning.of(abandoning.abandon(self.player, id)))

@@ -50,6 +50,14 @@ def opens_with(line: str, kind: type[Command]) -> bool:
     return _split(_unquoted(line))[0] == kind.verb
 
 
+def move_tried_in(line: str) -> str:
+    """The part of a line that is meant as a move, if any is."""
+    text = _unquoted(line)
+    verb, rest = _split(text)
+    text = rest.lstrip(": ") if verb == Preview.verb else text
+    return text if tries_to_be_move(text) else ""
+
+
 def _unquoted(line: str) -> str:
     quoted = _WHOLLY_QUOTED.fullmatch(line.strip())
     return (quoted[1] if quoted else line).strip()

@@ -14,9 +14,13 @@ class Content:
     body: list[Section]
     remarks: list[Section] = field(default_factory=list)
     """What answers the reader's own mail or move. It stands first."""
+    reminders: list[Section] = field(default_factory=list)
+    """What each mail repeats above the board for as long as it holds."""
     decision: int | None = None
     position: int | None = None
     """The seq of the board whose picture follows the body's first section."""
+    heard: int = 0
+    """The id of the last line of table talk that it brings."""
 
     @property
     def title(self) -> str:
@@ -24,4 +28,6 @@ class Content:
 
     @property
     def sections(self) -> list[Section]:
-        return [section for section in (*self.remarks, *self.body) if section.lines]
+        return [
+            section for section in (*self.remarks, *self.reminders, *self.body) if section.lines
+        ]

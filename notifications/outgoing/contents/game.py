@@ -8,15 +8,20 @@ from . import story, table
 from .view import View
 
 CREDIT = "Dominant Species is by Chad Jensen, published by GMT Games. Glacier Post is unofficial."
+_ALSO = "Also: 'preview MOVE' tries a move, 'say: TEXT' talks to the table, 'log' looks back."
 
 
-def body(view: View) -> list[Section]:
+def body(view: View, talk: list[Line]) -> list[Section]:
     situation = view.situation
     if not situation.begun:
         inviting = situation.status is Status.INVITING
-        return [*(table.seating(view) if inviting else []), footer(view)]
+        return [
+            *(table.seating(view) if inviting else []),
+            Section("Table talk", talk),
+            footer(view),
+        ]
     board = overview(situation.state, view.names)
-    return [_now(view), story.since_last_move(view), *board, footer(view)]
+    return [_now(view), story.since_last_move(view, talk), *board, footer(view)]
 
 
 def beginning(view: View) -> Section:
@@ -26,10 +31,12 @@ def beginning(view: View) -> Section:
 
 def footer(view: View | None) -> Section:
     lines: list[Line] = [
-        Offer("status", "sends the latest again.", lead="Replying"),
-        Offer("help", "lists the commands.", lead="Replying"),
+        Offer("help", "lists every command, and explains any action, card or term.", "Replying"),
     ]
-    if view:
+    if view is None:
+        lines.append(Offer("games", "lists yours, and tells how to start one.", "Replying"))
+    else:
+        lines.append(Offer("status", f"sends the latest again. {_ALSO}", "Replying"))
         head = view.hosted.situation
         lines.append(Item("The log so far", f"{head.seq}:{head.hash}"))
     return Section("Glacier Post", [*lines, CREDIT])
@@ -41,5 +48,7 @@ def _now(view: View) -> Section:
         return brief(state)
     if asked is None:
         return standings(state, view.names)
-    waiting = f"the {asked.animal} ({view.names[asked.animal]}): {decision_title(asked)}"
-    return Section("Now", [f"The game waits for {waiting}. You get a mail when you are asked."])
+    waiting = f"The game waits for the {asked.animal} ({view.names[asked.animal]})"
+    return Section(
+        "Now", [Item(waiting, f"{decision_title(asked)}. You get a mail when you are asked.")]
+    )

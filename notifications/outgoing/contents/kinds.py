@@ -6,10 +6,11 @@ from engine.briefing import decision_title
 from engine.briefing.sections import Section
 from games.log.seats import Status
 from games.models import Notice, NoticeKind
+from games.play.abandoning import tally
 from games.play.hosted import HostedGame
 from notifications import remarks
 
-from . import game, story, table
+from . import game, guidance, story, table, talk
 from .content import Content
 from .view import View
 
@@ -43,12 +44,19 @@ _TITLES: dict[NoticeKind, Callable[[View], Titles] | Titles] = {
     NoticeKind.REFUSAL: ("Not played", "your reply was refused"),
     NoticeKind.ANSWER: ("Answer", "the answer to your mail"),
     NoticeKind.RESULT: _result,
+    NoticeKind.ABANDONING: ("Abandon the game?", "a player asks to abandon the game"),
+    NoticeKind.WELCOME: ("Welcome", "welcome"),
+    NoticeKind.ADDRESS: ("Confirm this address", "please confirm this address"),
 }
 
 
 def content_of(notices: Sequence[Notice]) -> Content | None:
     """None if there is nothing left to tell."""
     first = notices[0]
+    if first.kind == NoticeKind.ADDRESS:
+        return _outside_a_game(NoticeKind.ADDRESS, [guidance.confirmation(first.player.email)])
+    if first.kind == NoticeKind.WELCOME:
+        return _outside_a_game(NoticeKind.WELCOME, [guidance.WELCOME, guidance.HOW_TO_START])
     hosted = HostedGame(first.game) if first.game else None
     seat = hosted.find_seat(first.player) if hosted else None
     view = View(hosted, seat, hosted.situation) if hosted and seat else None
@@ -76,6 +84,8 @@ def _is_wanted(notice: Notice, view: View | None) -> bool:
         return bool(notice.remarks)
     if notice.kind == NoticeKind.PROMPT:
         return notice.seq == view.decision
+    if notice.kind == NoticeKind.ABANDONING:
+        return view.reader in tally(view.hosted).awaited
     if notice.kind == NoticeKind.SUMMARY:
         return notice.player.summaries
     if notice.kind in (NoticeKind.INVITATION, NoticeKind.DECLINED):
@@ -87,13 +97,16 @@ def _is_wanted(notice: Notice, view: View | None) -> bool:
 def _about_a_game(kind: NoticeKind, view: View, said: list[Section]) -> Content:
     titles = _TITLES[kind]
     topic, news = titles(view) if callable(titles) else titles
+    chat = talk.table_talk(view, story.last_move(view))
     return Content(
         kind=kind,
         game=view.hosted.game,
         topic=view.topic(topic),
         headline=view.headline(news),
         remarks=said,
-        body=game.body(view),
+        reminders=[*talk.abandoning(view), *talk.memo(view)],
+        body=game.body(view, chat.lines),
+        heard=chat.heard,
         position=view.situation.seq if view.situation.begun else None,
         decision=view.decision,
     )
@@ -104,12 +117,14 @@ def _summary(now: View, seq: int) -> Content | None:
     if view.situation.decision is None:
         return None  # The result has the last board.
     ended = view.situation.state.turn - 1
+    chat = talk.table_talk(view, story.last_move(view))
     return Content(
         kind=NoticeKind.SUMMARY,
         game=view.hosted.game,
         topic=f"Board summary after turn {ended}",
         headline=view.headline(f"the board after turn {ended}"),
-        body=game.body(view),
+        body=game.body(view, chat.lines),
+        heard=chat.heard,
         position=view.situation.seq if view.situation.begun else None,
         decision=view.decision,
     )
@@ -119,4 +134,8 @@ def _outside_a_game(kind: NoticeKind, said: list[Section]) -> Content:
     titles = _TITLES[kind]
     assert not callable(titles)
     topic, news = titles
-    return Content(kind, None, topic, f"Glacier Post: {news}.", [game.footer(None)], said)
+    # The token of a confirmation runs no command, so its footer offers none.
+    footer = (
+        Section("Glacier Post", [game.CREDIT]) if kind is NoticeKind.ADDRESS else game.footer(None)
+    )
+    return Content(kind, None, topic, f"Glacier Post: {news}.", [footer], said)

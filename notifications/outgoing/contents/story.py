@@ -1,13 +1,12 @@
 """What has happened, in sentences."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from engine.briefing.sections import Item, Line, Section
 from engine.briefing.spoken import with_corners_of
-from engine.events import Event, PhaseBegan
-from engine.narration import recount
+from engine.events import PhaseBegan
 from games.log.lifecycle import Channel, SeatMoved
-from games.log.situation import fold
+from games.log.telling import steps_from
 
 from .view import View
 
@@ -23,16 +22,19 @@ _THROUGH = {
 }
 
 
-def since_last_move(view: View) -> Section:
+def last_move(view: View) -> int:
+    """The seq of the reader's last submission, or 0."""
+    return max((move.submission for move in _moves(view) if move.channel in _BY_HAND), default=0)
+
+
+def since_last_move(view: View, talk: Sequence[Line]) -> Section:
     """It opens with that move, so that the reader sees what it did."""
-    own = [move.submission for move in _moves(view) if move.channel in _BY_HAND]
-    first = own[-1] if own else next(e.seq for e in view.entries if type(e.data) is PhaseBegan) + 1
-    before = fold(view.entries[: first - 1]).state
-    events = [entry.data for entry in view.entries[first - 1 :] if isinstance(entry.data, Event)]
-    lines: list[Line] = [passage.text for passage in recount(events, before)]
+    own = last_move(view)
+    first = own or next(e.seq for e in view.entries if type(e.data) is PhaseBegan) + 1
+    lines: list[Line] = [*steps_from(view.entries, first)]
     if len(lines) > MAX_PASSAGES:
         lines[:-MAX_PASSAGES] = [f"({len(lines) - MAX_PASSAGES} earlier steps are left out.)"]
-    return Section("Since your last move" if own else "So far", lines)
+    return Section("Since your last move" if own else "So far", [*lines, *talk])
 
 
 def receipts(view: View, submissions: Collection[int]) -> list[Section]:

@@ -7,14 +7,16 @@ from games.log.seats import SeatState
 
 from .view import View
 
+_NAMING = "In place of NAME, write what the others should call you."
+
 
 def invitation(view: View) -> list[Section]:
     creator = view.hosted.name_in(view.situation.created.creator)
     opening = (
-        f"You are invited by {creator} to play Dominant Species by mail. When it is your move "
-        "you get a mail with the board and your choices, and you answer by replying."
+        "You are invited to play Dominant Species by mail. When it is your move you get a mail "
+        "with the board and your choices, and you answer by replying."
     )
-    return [Section("", [opening])]
+    return [Section("", [opening, Item("Invited by", creator)])]
 
 
 def seating(view: View) -> list[Section]:
@@ -60,10 +62,12 @@ def _to_do(view: View) -> Section:
             ],
         )
     given = " and ".join(view.animals)
+    free = _free(view)
+    example = given or (Animal.BIRDS if Animal.BIRDS in free else free[0])
     lines: list[Line] = [
         "Reply with one of these on a line of its own.",
         Offer("join", f"takes your seat as the {given}." if given else "has your animal dealt."),
-        *(Offer(f"join {free}", f"takes your seat as the {free}.") for free in _free(view)[:1]),
+        Offer(f"join {example} as NAME", f"takes your seat as the {example}. {_NAMING}"),
         Offer("decline", "leaves the seat to somebody else."),
     ]
     return Section("Your answer", lines)

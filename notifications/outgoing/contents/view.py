@@ -6,6 +6,7 @@ from typing import Self
 
 from engine.events import Asked, GameEnded
 from engine.names import Animal
+from games.accounts.models import Player
 from games.log import store
 from games.log.format import Entry
 from games.log.situation import Situation, fold
@@ -26,6 +27,11 @@ class View:
     def as_it_rested_after(self, seq: int) -> Self:
         rests = (e.seq for e in self.entries[seq:] if isinstance(e.data, Asked | GameEnded))
         return type(self)(self.hosted, self.seat, fold(self.entries[: next(rests)]))
+
+    @property
+    def reader(self) -> Player:
+        assert self.seat.player
+        return self.seat.player
 
     @property
     def decision(self) -> int | None:

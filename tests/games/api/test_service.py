@@ -23,7 +23,7 @@ def test_the_openapi_document_is_public_and_types_every_answer(client):
     document = client.get("/api/v1/schema").json()
     assert document["components"]["securitySchemes"]["tokenAuth"]["scheme"] == "bearer"
     operations = [each for route in document["paths"].values() for each in route.values()]
-    assert len(operations) == 14
+    assert len(operations) == 28
     for operation in operations:
         for response in operation["responses"].values():
             assert all(media["schema"] for media in response["content"].values())

@@ -23,6 +23,24 @@ from tests.notifications.reading import samples
         ("invite cat@example.org <mailto:cat@example.org>", "invite cat@example.org"),
         ("Status", "status"),
         ("help", "help"),
+        ("Help me, please!", "help"),
+        ("Help with the Food Chain?", "help food chain"),
+        ("Join Birds as Ann Lee.", "join birds as Ann Lee"),
+        ("join as the birds", "join birds"),
+        ("join as birds as Ann", "join birds as Ann"),
+        ("join as ann", "join as ann"),
+        ("Options: Short deck and no final scoring.", "options short-deck, no-final-scoring"),
+        ("Log 5.", "log 5"),
+        ("Games?", "games"),
+        ("Preview: Place Domination 1", "preview place domination 1"),
+        ("Say : pass, <b>Ben</b>!", "say: pass, <b>Ben</b>!"),
+        ('"say: it\'s yours"', "say: it's yours"),
+        ("Memo:", "memo:"),
+        ("Set time zone to New York.", "set timezone New York"),
+        ('set name: "Toni"', "set name Toni"),
+        ("SET RECEIPTS OFF", "set receipts off"),
+        ("Address add <Ann@Example.net>.", "address add ann@example.net"),
+        ("Abandon.", "abandon"),
     ],
 )
 def test_a_command_reads_as_people_type_it(line, canonical):
@@ -41,6 +59,26 @@ def test_a_command_reads_as_people_type_it(line, canonical):
         "Invite whoever you like next time",
         '"place domination 1" would be my guess',
         "help@example.org",
+        "help.example.org",
+        "Set sail tomorrow",
+        "Set receipts aside for the taxes",
+        "Log off now please",
+        "New phone, sorry",
+        "Games are fun",
+        "Say hello to Ben",
+        "End of the week is fine",
+        "Address: 12 Main St",
+        "Help me out here, I am lost",
+        "Join as soon as you can",
+        "Join us as well",
+        "Options are limited",
+        "Preview of the film was dull",
+        "Abandon all hope",
+        "Day: Monday",
+        "Demo: Friday",
+        "Hell yes",
+        "Dog 5",
+        "John as usual",
     ],
 )
 def test_prose_is_skipped(line):
@@ -54,11 +92,49 @@ def test_prose_is_skipped(line):
         ("join brids", "birds"),
         ("joim birds", "join birds"),
         ("invite cat", "address"),
+        ("invite a@example.org b@example.org", "one guest"),
+        ("join birds as NAME", "own words"),
+        ("say:", "after the colon"),
+        ("set reciepts off", "receipts"),
+        ("adress add a@example.org", "address add"),
+        ("options short-dek", "short-deck"),
+        ("preview place dominaton 1", "domination"),
     ],
 )
 def test_a_line_that_tries_to_be_a_command_is_a_mistake(line, hint):
     ((_, why),) = read_script([line]).mistakes
     assert hint in why
+
+
+def test_new_is_a_command_only_beside_an_invitation():
+    assert str(read_script(["New Frozen Lake.", "invite bot"]).commands[0]) == "new Frozen Lake"
+    assert read_script(["New", "pass"]).prose == ["New"]
+    assert not is_command("New phone, sorry")
+
+
+def test_nothing_below_end_is_a_command_or_a_mistake():
+    script = read_script(["new Thaw", "status", "End.", "place dominaton 1", "invite bot"])
+    assert (list(map(str, script.commands)), script.mistakes) == (["status"], [])
+
+
+@pytest.mark.parametrize("word", ["abandon.", "decline", "pass."])
+def test_a_word_wrapped_from_a_sentence_does_nothing(word):
+    script = read_script(
+        ["say: I have thought about it all week and I do not see why we should", word]
+    )
+    assert [line for line, _ in script.mistakes] == [word]
+    assert read_script(
+        ["I have thought about it all week and I see no way to go on with it.", word]
+    ).commands
+
+
+def test_a_wrapped_end_hides_no_move():
+    lines = [
+        "Sorry for the long wait, it has been a hard week but I got there in the",
+        "end.",
+        "pass",
+    ]
+    assert list(map(str, read_script(lines).commands)) == ["pass"]
 
 
 def test_a_mail_holds_a_limited_number_of_commands():

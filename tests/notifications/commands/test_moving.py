@@ -4,6 +4,7 @@ from games.accounts.models import Player
 from games.log import store
 from games.log.lifecycle import Channel
 from games.play.moving import submit
+from notifications.commands.grammar import COMMANDS
 from tests.notifications.post import ANN, BEN, answer, collect, head, invite, moves, start
 
 pytestmark = pytest.mark.django_db
@@ -75,7 +76,8 @@ def test_status_sends_the_prompt_again_or_says_who_is_awaited():
 
 def test_help_lists_the_commands():
     _, prompt = start()
-    assert {"join birds", "decline", "status"} <= set(answer(prompt, "help").to(ANN).offers)
+    text = answer(prompt, "help").to(ANN).text
+    assert [verb for verb in COMMANDS if f"'{verb}" not in text] == []
 
 
 def test_a_player_is_told_of_a_move_made_for_their_seat_through_the_api():

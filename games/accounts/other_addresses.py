@@ -1,0 +1,81 @@
+"""More addresses for one player. Each is confirmed by whoever reads its mail."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.errors import InvalidRequest, LimitReached, NotAllowed, WrongMoment
+from games.models import Notice, NoticeKind
+from games.play.invitations import WINDOW
+from games.play.notices import leave
+
+from .addresses import clean_address
+from .models import AddressRequest, OtherAddress, Player
+
+LIFETIME = timedelta(days=7)
+MAX_ADDRESSES = 10
+MAX_FROM_A_PLAYER = 10
+MAX_TO_AN_ADDRESS = 3
+
+
+@transaction.atomic
+def ask_to_add(player: Player, address: str) -> None:
+    """It goes the same way whether or not another player owns the address."""
+    address = clean_address(address)
+    if player.owns(address):
+        raise InvalidRequest("That address is yours already.")
+    _check_room(player)
+    recent = AddressRequest.objects.filter(created_at__gt=timezone.now() - WINDOW)
+    if recent.filter(player=player).count() >= MAX_FROM_A_PLAYER:
+        raise LimitReached(f"You may ask for {MAX_FROM_A_PLAYER} addresses a day.")
+    if recent.filter(address=address).count() >= MAX_TO_AN_ADDRESS:
+        raise LimitReached(
+            f"An address is asked to confirm {MAX_TO_AN_ADDRESS} times a day at most."
+        )
+    AddressRequest.objects.create(player=player, address=address)
+    leave([Notice(kind=NoticeKind.ADDRESS, player=player, address=address)])
+
+
+@transaction.atomic
+def confirm(player: Player, address: str) -> None:
+    """Its refusals are for the reader of that address, and never for the player who asked."""
+    if player.owns(address):
+        return
+    if address not in unconfirmed(player):
+        raise WrongMoment("That request has lapsed or was withdrawn.")
+    if Player.objects.with_address(address):
+        raise NotAllowed("This address has a player of its own, so it cannot be added to another.")
+    _check_room(player)
+    OtherAddress.objects.create(player=player, address=address)
+    AddressRequest.objects.filter(player=player, address=address).update(open=False)
+
+
+@transaction.atomic
+def remove(player: Player, address: str) -> None:
+    address = clean_address(address)
+    if address == player.email:
+        raise InvalidRequest("Your mail goes to that address, so it cannot be removed.")
+    # The request is kept, closed, so that it still counts against the limits.
+    asked = AddressRequest.objects.filter(player=player, address=address, open=True)
+    if not asked.update(open=False) + player.other_addresses.filter(address=address).delete()[0]:
+        raise InvalidRequest("That is not one of your addresses.")
+
+
+def confirmed(player: Player) -> list[str]:
+    return sorted(player.other_addresses.values_list("address", flat=True))
+
+
+def unconfirmed(player: Player) -> list[str]:
+    since = timezone.now() - LIFETIME
+    requests = AddressRequest.objects.filter(player=player, open=True, created_at__gt=since)
+    return sorted(set(requests.values_list("address", flat=True)))
+
+
+def expire_requests() -> int:
+    return AddressRequest.objects.filter(created_at__lte=timezone.now() - LIFETIME).delete()[0]
+
+
+def _check_room(player: Player) -> None:
+    if player.other_addresses.count() >= MAX_ADDRESSES:
+        raise LimitReached(f"A player has at most {MAX_ADDRESSES} other addresses.")

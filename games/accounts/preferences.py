@@ -1,0 +1,35 @@
+"""A player's name and settings."""
+
+from games.errors import InvalidRequest
+from games.text import clean_line
+
+from .models import MAX_NAME_LENGTH, Player
+from .time_zones import read_time_zone
+
+_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+def change_settings(
+    player: Player,
+    *,
+    name: str | None = None,
+    time_zone: str | None = None,
+    receipts: bool | None = None,
+    summaries: bool | None = None,
+) -> None:
+    """Those that are given, all or none."""
+    given = {
+        "name": None if name is None else clean_line(name, "A name", MAX_NAME_LENGTH),
+        "time_zone": None if time_zone is None else read_time_zone(time_zone),
+        "receipts": receipts,
+        "summaries": summaries,
+    }
+    changes = {field: value for field, value in given.items() if value is not None}
+    Player.objects.filter(pk=player.pk).update(**changes)
+    player.refresh_from_db()
+
+
+def read_switch(word: str) -> bool:
+    if (switch := _SWITCH.get(word.lower())) is None:
+        raise InvalidRequest("That setting is either on or off.")
+    return switch

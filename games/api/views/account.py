@@ -1,0 +1,43 @@
+"""The caller's settings and addresses."""
+
+from msgspec.structs import asdict
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.accounts import other_addresses
+from games.accounts.preferences import change_settings
+from games.api.answers import Me
+from games.api.bodies import NewAddress, Settings
+from games.api.openapi import operation
+from games.api.wire import read_body
+
+from .base import PlayerView
+
+
+class MeView(PlayerView):
+    @operation("get_me", Me)
+    def get(self, request: Request) -> Response:
+        """The caller and their settings."""
+        return Response(Me.of(self.player))
+
+    @operation("change_me", Me, request=Settings)
+    def patch(self, request: Request) -> Response:
+        """Change the settings that are given."""
+        change_settings(self.player, **asdict(read_body(request, Settings)))
+        return Response(Me.of(self.player))
+
+
+class AddressesView(PlayerView):
+    @operation("add_address", Me, status=202, request=NewAddress)
+    def post(self, request: Request) -> Response:
+        """Mail an address, which becomes the caller's once a reply from it confirms that."""
+        other_addresses.ask_to_add(self.player, read_body(request, NewAddress).email)
+        return Response(Me.of(self.player), status=202)
+
+
+class AddressView(PlayerView):
+    @operation("remove_address", Me, refusals=(400,))
+    def delete(self, request: Request, email: str) -> Response:
+        """Take an address away, confirmed or not."""
+        other_addresses.remove(self.player, email)
+        return Response(Me.of(self.player))

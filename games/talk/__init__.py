@@ -1,0 +1,1 @@
+"""Table talk and private memos, both outside the log."""

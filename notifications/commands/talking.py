@@ -1,0 +1,18 @@
+"""Table talk and memos by mail."""
+
+from engine.briefing.sections import Item
+from games.talk import chat, memos
+
+from .answers import shortened
+from .grammar.talking import Memo, Say
+from .visit import Visit
+
+
+def say(visit: Visit, command: Say) -> None:
+    line = chat.say(visit.player, visit.game, command.text)
+    visit.did(Item("The others will read in their next mail", shortened(line.text)))
+
+
+def memo(visit: Visit, command: Memo) -> None:
+    kept = memos.keep_memo(visit.player, visit.game, command.text)
+    visit.did(Item("Noted for you alone", shortened(kept)) if kept else "Your memo is cleared.")

@@ -1,0 +1,63 @@
+"""Moves that are looked at and not played: previews, and the legal ones near a refused one."""
+
+from collections.abc import Sequence
+
+from engine.briefing import spoken
+from engine.briefing.consequences import WITH_LOSSES, consequences
+from engine.briefing.outlook import Outlook
+from engine.briefing.sections import Item, Line, Offer
+from engine.game import check
+from engine.moves import Move, Take
+from engine.narration import recount
+from engine.state import State
+from games.errors import Refused
+from games.play.hosted import HostedGame
+from games.play.moving import require_turn
+from games.play.nearest import nearest_legal
+from games.play.previewing import Foreseen, foresee
+
+from .grammar.asking import Preview
+from .visit import Visit
+
+
+def preview(visit: Visit, command: Preview) -> None:
+    state, foreseen = _foresee(visit, [command.text])
+    move = check(state, command.move)
+    lines: list[Line] = ["Nothing was played. This is how it would be told:"]
+    lines += [passage.text for passage in recount(foreseen.events, state)]
+    if foreseen.stopped_at_draw:
+        lines.append("Then something is drawn, which no preview can foresee.")
+    visit.tell("Preview", *lines, offered(state, move, "plays it."))
+
+
+def nearest(visit: Visit, typed: str, earlier: Sequence[str]) -> list[Line]:
+    """Nothing unless the writer would be the one to move, after the mail's `earlier` moves."""
+    try:
+        now, foreseen = _foresee(visit, earlier)
+    except Refused:
+        return []
+    state, asked = foreseen.state, foreseen.state.asked
+    mine = next(seat for seat in now.seats if now.asked and now.asked.animal in seat)
+    if foreseen.unplayed or asked is None or asked.animal not in mine:
+        return []
+    moves = nearest_legal(state, typed)
+    if earlier:  # These are not legal yet, so none may be one tap away.
+        forms = " or ".join(f"'{spoken(move, state)}'" for move in moves)
+        return [Item("The nearest that would be legal after your earlier moves", forms + ".")]
+    return ["The nearest legal moves:", *(offered(state, move, "is legal now.") for move in moves)]
+
+
+def _foresee(visit: Visit, moves: Sequence[str]) -> tuple[State, Foreseen]:
+    hosted = HostedGame.of(visit.player, visit.game)
+    situation, seat = hosted.situation, hosted.seat_of(visit.player).number
+    if moves:
+        return situation.state, foresee(situation, seat, situation.decision or 0, moves)
+    require_turn(situation, seat, situation.decision or 0)
+    return situation.state, Foreseen([], situation.state, False, [])
+
+
+def offered(state: State, move: Move, deed: str) -> Offer:
+    # A card with its play is two decisions, and an outlook sees only one.
+    whole = not (isinstance(move, Take) and move.play)
+    meaning = consequences(Outlook(state).after(move), WITH_LOSSES) if whole else ""
+    return Offer(spoken(move, state), f"{deed} {meaning}".strip())
