@@ -22,7 +22,6 @@ def change(visit: Visit, command: Set) -> None:
             change_settings(player, receipts=read_switch(value))
         case Setting.SUMMARIES:
             change_settings(player, summaries=read_switch(value))
-    visit.changed = True
     visit.tell_anew(
         "Your settings",
         Item("Name", shortened(player.shown_name)),

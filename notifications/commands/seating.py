@@ -4,6 +4,7 @@ from engine.briefing.sections import Item
 from games.errors import InvalidRequest
 from games.play import abandoning, seating
 from games.play.creating import SeatRequest
+from games.play.hosted import HostedGame
 
 from .answers import shortened
 from .grammar.seating import Abandon, Decline, Invite, Join
@@ -11,9 +12,11 @@ from .visit import Visit
 
 
 def join(visit: Visit, command: Join) -> None:
-    seating.join(visit.player, visit.game, command.animals, name=command.name or None)
+    before = HostedGame.of(visit.player, visit.game).situation.seq
+    hosted = seating.join(visit.player, visit.game, command.animals, name=command.name or None)
+    visit.changed |= hosted.situation.seq > before
     name = shortened(visit.player.shown_name)
-    visit.did(Item("You have joined as", name) if command.name else "You have joined.")
+    visit.noted(Item("You have joined as", name) if command.name else "You have joined.")
 
 
 def decline(visit: Visit, _: Decline) -> None:
@@ -34,6 +37,8 @@ def invited(command: Invite) -> Item:
 
 def abandon(visit: Visit, _: Abandon) -> None:
     if abandoning.abandon(visit.player, visit.game).situation.live:
-        visit.did(f"You agree to abandon the game. That holds for {abandoning.LIFETIME.days} days.")
+        visit.noted(
+            f"You agree to abandon the game. That holds for {abandoning.LIFETIME.days} days."
+        )
     else:
         visit.changed = True  # The result says the rest.

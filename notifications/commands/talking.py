@@ -10,9 +10,9 @@ from .visit import Visit
 
 def say(visit: Visit, command: Say) -> None:
     line = chat.say(visit.player, visit.game, command.text)
-    visit.did(Item("The others will read in their next mail", shortened(line.text)))
+    visit.noted(Item("The others will read in their next mail", shortened(line.text)))
 
 
 def memo(visit: Visit, command: Memo) -> None:
     kept = memos.keep_memo(visit.player, visit.game, command.text)
-    visit.did(Item("Noted for you alone", shortened(kept)) if kept else "Your memo is cleared.")
+    visit.noted(Item("Noted for you alone", shortened(kept)) if kept else "Your memo is cleared.")

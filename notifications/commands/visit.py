@@ -19,6 +19,7 @@ class Visit:
     answer: list[Section] = field(default_factory=list)
     """What was asked for, or must not be missed."""
     changed: bool = False
+    """It did something that cannot be done again and again, as a responder in a loop would."""
     prompt_again: int | None = None
 
     @property
@@ -29,6 +30,9 @@ class Visit:
 
     def did(self, line: Line) -> None:
         self.changed = True
+        self.receipt.append(line)
+
+    def noted(self, line: Line) -> None:
         self.receipt.append(line)
 
     def tell(self, title: str, *lines: Line) -> None:

@@ -55,7 +55,7 @@ def test_talk_is_shared_and_a_memo_is_not(ann, bob, table):
 def test_the_log_is_told_in_sentences(ann, table):
     play(table, "place domination 1")
     (sentence,) = ann.get(f"/games/{table.game.id}/log?count=1").json()["sentences"]
-    assert "Domination 1" in sentence
+    assert "domination 1" in sentence
 
 
 def test_help_has_routes(ann):

@@ -7,6 +7,8 @@ from engine.chance import SeededChance
 from engine.game import check, play
 from engine.game import start as start_engine
 from engine.names import Animal
+from engine.position import position
+from engine.preview import preview
 from games.log import store
 from notifications.commands.trying import offered
 from tests.notifications.post import ANN, BEN, SEED, answer, head, start
@@ -18,7 +20,7 @@ def test_a_preview_tells_what_would_happen_and_changes_nothing():
     game, prompt = start()
     before = head(game)
     told = answer(prompt, "preview place domination 3").to(ANN, "Answer")
-    assert "Domination 3" in told.text.partition("PREVIEW")[2].partition("==\n")[2][:200]
+    assert "The insects placed a pawn on domination 3." in told.text
     assert "place domination 3" in told.offers
     assert head(game) == before
 
@@ -28,7 +30,8 @@ def test_every_kind_of_move_can_be_offered_with_its_consequences():
     state, _ = start_engine([[animal] for animal in Animal], [], chance)
     for _ in range(400):
         move = check(state, random_move(state, rng))
-        assert check(state, offered(state, move, "is legal.").move) == move
+        said = offered(state, move, "is legal.").move
+        assert position(preview(state, said).state) == position(preview(state, move).state)
         play(state, move, chance)
 
 
@@ -63,7 +66,7 @@ def test_the_log_tells_as_many_steps_as_are_asked_for():
     text = answer(bens, "log 2").to(BEN).text
     steps = text.partition("THE LATEST STEPS ==\n")[2].partition("\n\n")[0].splitlines()
     assert len(steps) == 2
-    assert "Domination 1" in steps[-1]
+    assert "domination 1" in steps[-1]
 
 
 def test_help_explains_a_topic_or_the_nearest():

@@ -2,6 +2,7 @@ import pytest
 
 from games.accounts.models import Player
 from games.talk.chat import MAX_LINES_A_DAY, say
+from notifications.incoming.loops import MAX_ANSWERS
 from notifications.outgoing.contents.talk import MAX_LINES_A_MAIL
 from tests.notifications.post import ANN, BEN, answer, head, start
 
@@ -25,7 +26,7 @@ def test_what_is_said_just_before_the_reader_moves_is_not_lost():
 
 
 def test_long_talk_is_brought_over_several_mails_and_has_a_limit():
-    game, prompt = start()
+    _, prompt = start()
     lines = [f"line {number}." for number in range(MAX_LINES_A_DAY)]
     bens = answer(
         prompt, "\n".join([*(f"say: {line}" for line in lines), "place initiative"])
@@ -60,3 +61,13 @@ def test_peoples_words_stay_text(words):
     before = head(game)
     assert answer(bens, bens.plain.partition("\n")[2]).all_to(ANN) == []
     assert head(game) == before
+
+
+@pytest.mark.parametrize(
+    "text", ["Memo: away until May", "Say: hi", "set name Away", "abandon", "join"]
+)
+def test_a_responder_that_repeats_a_command_is_not_answered_for_ever(text, monkeypatch):
+    _, prompt = start()
+    for outcome in MAX_ANSWERS:
+        monkeypatch.setitem(MAX_ANSWERS, outcome, 2)
+    assert [len(answer(prompt, text).all_to(ANN)) for _ in range(3)] == [1, 1, 0]
