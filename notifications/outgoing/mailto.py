@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
 # What the player must fill in is written in capitals, as in "say: TEXT". Tiles have a digit.
-_BLANK = re.compile(r"\[?\b[A-Z]{3,}\b")
+_BLANK = re.compile(r"\[|\b(?:[A-Z]{3,}|N)\b")
 
 
 def has_blank(move: str) -> bool:

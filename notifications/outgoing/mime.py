@@ -6,6 +6,8 @@ from typing import Any
 
 from django.core.mail import EmailMultiAlternatives, SafeMIMEMultipart
 
+_LONGEST_LINE = 998  # RFC 5322 2.1.1
+
 
 class IllustratedMail(EmailMultiAlternatives):
     """Providers' backends read `alternatives` and `attachments`; SMTP sends `message()`."""
@@ -16,11 +18,13 @@ class IllustratedMail(EmailMultiAlternatives):
         image.add_header("Content-Disposition", "inline", filename="board.png")
         self.attach(image)
 
-    def message(self) -> Any:
+    def message(self, **options: Any) -> Any:
         images = [each for each in self.attachments if isinstance(each, MIMEImage)]
         bare = copy.copy(self)
         bare.attachments = [each for each in self.attachments if each not in images]
-        message: Any = EmailMultiAlternatives.message(bare)
+        message: Any = EmailMultiAlternatives.message(bare, **options)
+        # Folded, List-Unsubscribe would begin with an empty line.
+        message.policy = message.policy.clone(max_line_length=_LONGEST_LINE)
         if images:
             versions = next(p for p in message.walk() if p.get_content_subtype() == "alternative")
             parts = [versions.get_payload().pop(), *images]

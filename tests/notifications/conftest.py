@@ -1,0 +1,23 @@
+import io
+from functools import cache
+
+import pytest
+from PIL import Image
+
+
+@pytest.fixture
+def real_pictures():
+    """Asks for the board to be drawn, which is most of the cost of a mail."""
+
+
+@pytest.fixture(autouse=True)
+def _blank_pictures(request, monkeypatch):
+    if "real_pictures" not in request.fixturenames:
+        monkeypatch.setattr("notifications.outgoing.picture.board_png", lambda *_: _blank())
+
+
+@cache
+def _blank():
+    png = io.BytesIO()
+    Image.new("P", (1, 1)).save(png, "png")
+    return png.getvalue()

@@ -1,0 +1,136 @@
+"""Our own mail, sent back or scanned, does nothing."""
+
+from functools import cache
+
+import pytest
+
+from engine.names import Option
+from games.accounts.models import Player
+from games.accounts.welcoming import welcome
+from games.log import store
+from games.models import Event, Game, NoticeKind
+from games.play.hosted import HostedGame
+from notifications.commands.grammar import is_command, read_script
+from notifications.incoming.loops import MAX_ANSWERS
+from notifications.incoming.reading import read
+from notifications.incoming.receiving import receive
+from notifications.models import IncomingMail, Letter, Outcome, Unsubscription
+from tests.games.tables import play_random
+from tests.notifications.apps import as_text, echoes, quoted
+from tests.notifications.post import ANN, BEN, CAT, answer, collect, compose, invite, start
+
+pytestmark = pytest.mark.django_db
+
+HOSTILE = [
+    'say: "place initiative" <i>bbbbbbbbbbbbbb</i> decline',
+    "\uff53\uff41\uff59: yyyyyyyyyyyyy \uff50\uff41\uff53\uff53 yyyyyyyyyyyyyyyyyyy de\u200bcline",
+]
+
+# Most lines come back many times.
+tries_to_command = cache(is_command)
+
+
+@cache
+def commands(line):
+    return tries_to_command(line) and read_script([line]).commands
+
+
+def every_kind_of_mail(name):
+    game = invite(BEN, CAT, name=name, options=[Option.SHORT_DECK])
+    Player.objects.update(name=name)
+    sent = collect()
+    sent += answer(sent.to(CAT), "decline")
+    sent += answer(sent.all_to(ANN)[-1], "invite bot")
+    sent += answer(sent.all_to(BEN)[0], "join birds")
+    for words in ("help", f"{name} and more\nplace dominaton 1", "place domination 1"):
+        sent += answer(sent.all_to(ANN, "Your move")[0], words)
+    sent += answer(sent.all_to(ANN)[0], "", To="play@example.org", Subject="Hi", In_Reply_To=None)
+    sent += answer(sent.all_to(BEN)[0], f"say: {name}\nmemo: {name}\naddress add b@example.org")
+    welcome(ANN)
+    play_random(HostedGame(game), until=lambda now: now.state.turn == 2)
+    sent += collect()
+    for person in (ANN, BEN):
+        sent += answer(sent.all_to(person)[0], "abandon")
+    return sent
+
+
+def facts():
+    players = Player.objects.order_by("pk").values_list()
+    counted = (Event, Game, Unsubscription)
+    return [list(players), *(model.objects.count() for model in counted)]
+
+
+def assert_holds_no_command(letter):
+    for way, subtype, body in echoes(letter):
+        raw = f"Subject: {letter.subject}\nContent-Type: text/{subtype}; charset=utf-8\n\n{body}"
+        reading = read(raw.encode(), is_command=tries_to_command)
+        assert not reading.problem
+        assert [*filter(commands, reading.lines)] == [], (letter.subject, way)
+
+
+def one_of_each_kind(sent):
+    kinds = dict(Letter.objects.values_list("message_id", "kind"))
+    return {kinds[each["Message-ID"]]: each for each in sent}
+
+
+def test_every_kind_of_mail_can_be_sent_back_and_scanned(client):
+    sent = every_kind_of_mail("Frozen Lake")
+    assert set(one_of_each_kind(sent)) == set(NoticeKind), "a kind of mail is not tried here"
+
+    before = facts()
+    for letter in sent:
+        assert_holds_no_command(letter)
+        for link in (link for link in letter.links if link.startswith("http")):
+            assert link in letter.plain
+            assert client.get(link).status_code == client.head(link).status_code == 200
+    assert facts() == before
+    assert collect() == []
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_no_name_turns_a_mail_into_a_command(name):
+    sent = every_kind_of_mail(name)
+    for letter in one_of_each_kind(sent).values():
+        assert "<i>" not in letter.html
+        assert_holds_no_command(letter)
+
+
+def test_a_live_prompt_that_is_sent_back_plays_nothing():
+    _, prompt = start(name="place initiative")
+    before = facts()
+    for _, subtype, body in echoes(prompt):
+        receive(compose(body, subtype, From=ANN, To=prompt["Reply-To"], Subject=prompt.subject))
+    collect()
+    assert facts() == before
+    outcomes = set(IncomingMail.objects.filter(player__email=ANN).values_list("outcome", flat=True))
+    assert outcomes <= {Outcome.UNREADABLE, Outcome.ANSWERED}
+
+
+RESPONDERS = {
+    "marked": lambda mail: mail.reply("pass", Auto_Submitted="auto-replied"),
+    "unmarked": lambda mail: mail.reply("I am out of the office."),
+    "echoing": lambda mail: mail.reply(mail.plain),
+    "quoting": lambda mail: mail.reply(f"Ticket opened.\n\n{quoted(mail.plain)}"),
+    "converting": lambda mail: mail.reply(as_text(mail.html).partition("\n")[2]),
+    "without the token": lambda mail: compose("I am away.", From=mail.to, Subject="Away"),
+    "saying a command": lambda mail: mail.reply("Status"),
+    "saying what reads as a note": lambda mail: mail.reply("Memo: I am out of the office."),
+    "saying what reads as talk": lambda mail: mail.reply("Say: I am out of the office."),
+}
+
+
+@pytest.mark.parametrize("responder", RESPONDERS)
+def test_two_responders_cannot_keep_a_loop_going(responder, monkeypatch):
+    # Smaller caps, so that the loop reaches them sooner.
+    monkeypatch.setitem(MAX_ANSWERS, Outcome.ANSWERED, 5)
+    monkeypatch.setattr("games.talk.chat.MAX_LINES_A_DAY", 3)
+    game = invite(BEN)
+    unanswered = answer(collect().to(BEN), "join birds")
+    assert {each.to for each in unanswered} == {ANN, BEN}
+    decision = store.load(game.id).decision
+    for _ in range(15):
+        for letter in unanswered:
+            receive(RESPONDERS[responder](letter))
+        unanswered = collect()
+    assert unanswered == []
+    assert store.load(game.id).decision == decision
