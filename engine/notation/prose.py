@@ -32,13 +32,11 @@ def tries_to_be_move(text: str) -> bool:
     words = [word for word in words_of(text[:MAX_MOVE_LENGTH]) if word[0].isalnum()]
     if words and words[0] in ANIMALS:
         del words[0]
-    words = _with_names_joined(words[:_WORDS_WEIGHED])
-    if not words:
+    # Most lines of a long mail are settled by their first word, or by a card's name of two.
+    if not words or not within_one_edit(_with_names_joined(words[:2])[0], _OPENINGS):
         return False
-    verb, *rest = words
-    if verb in _OPENINGS:
-        return _follows_a_verb(rest)
-    return bool(within_one_edit(verb, _OPENINGS)) and _mostly_of_the_game(rest)
+    verb, *rest = _with_names_joined(words[:_WORDS_WEIGHED])
+    return _follows_a_verb(rest) if verb in _OPENINGS else _mostly_of_the_game(rest)
 
 
 def _with_names_joined(words: list[str]) -> list[str]:

@@ -52,11 +52,10 @@ class Join(Command, frozen=True):
     @classmethod
     def read(cls, rest: str) -> Self | None:
         before, *after = _AS.split(rest, maxsplit=1)
-        if not after:
-            animals = read_animals(words(rest))
-            return None if animals is None else cls(animals)
         if (animals := _animals_if_clear(before)) is None:
             return None
+        if not after:
+            return cls(animals)
         if not animals:
             # In `join as the birds as Ann`, the first `as` is no name's.
             chosen, *named = _AS.split(after[0], maxsplit=1)

@@ -54,6 +54,7 @@ def test_a_command_reads_as_people_type_it(line, canonical):
         "Take care,",
         "Place Montjardin 5",
         "John",
+        "Join us",
         "Join us for lunch on Friday",
         "Status quo is fine by me",
         "Invite whoever you like next time",
