@@ -27,6 +27,8 @@ usage: glacierpost COMMAND [OPTIONS]
   welcome EMAIL  mail a new player how to start a game
   replay RECORD  play a record and print its position
   read-reply EML show how a raw mail would be read
+  check-mail     send a mail round the loop, and say which step fails
+  mail-queue     show the mail that is stuck or has failed
   rebuild        make every game's caches again from its log
 
 `glacierpost help COMMAND` gives its options.

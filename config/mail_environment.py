@@ -82,7 +82,7 @@ def listener_tls() -> ssl.SSLContext | None:
         context.load_cert_chain(certificate, key or None, password="")
     except OSError as error:
         raise ImproperlyConfigured(
-            "GLACIERPOST_SMTP_CERT and GLACIERPOST_SMTP_KEY must name PEM files with a "
-            f"certificate chain and its unencrypted key: {error}"
+            "GLACIERPOST_SMTP_CERT must name a PEM certificate chain, and GLACIERPOST_SMTP_KEY "
+            f"its unencrypted key: {error}"
         ) from None
     return context

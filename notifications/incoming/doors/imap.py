@@ -99,7 +99,7 @@ def opened(account: Account) -> Iterator[Folder]:
 def _connect(account: Account) -> BaseMailBox:
     where = (account.host, account.port, settings.EMAIL_TIMEOUT)
     if account.security is Security.NONE:
-        return MailBoxUnencrypted(*where)  # type: ignore[no-untyped-call]
+        return MailBoxUnencrypted(*where)
     kind = MailBox if account.security is Security.TLS else MailBoxStartTls
     # Left to itself, imaplib accepts any certificate.
     return kind(*where, ssl_context=ssl.create_default_context())

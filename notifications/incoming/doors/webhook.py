@@ -49,7 +49,8 @@ def small_bodies_elsewhere(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
         large = length.isdecimal() and int(length) > global_settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if large and not request.path.startswith(f"/{PREFIX}"):
+        # The API has a lower limit of its own, and its own way of refusing.
+        if large and not request.path.startswith((f"/{PREFIX}", "/api/")):
             raise RequestDataTooBig("The body is too large.")
         return get_response(request)
 

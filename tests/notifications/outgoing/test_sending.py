@@ -80,6 +80,7 @@ def test_a_retry_is_the_same_mail(server):
     [
         ("550 5.1.1 no such user", 0),
         ("450 4.2.0 greylisted", 1),
+        ("550 relay not permitted", 1),
         ("530 5.7.0 log in first", 1),
         ("550 5.7.1 relaying denied", 1),
         ("550 5.4.5 daily quota exceeded", 1),
@@ -91,6 +92,7 @@ def test_only_a_rejected_recipient_is_final(server, reply, retried):
     send_mail()
     server.to_recipient = "250 OK"
     assert sweep_later() == retried == len(server.seen)
+    assert Letter.objects.filter(undeliverable_at=None).count() == retried
 
 
 def test_a_prompt_that_was_overtaken_is_dropped(server):
