@@ -1,5 +1,6 @@
 from .game import Game, Invitation, Seat
 from .log import Event, Snapshot
+from .orders import Order
 from .pictures import Picture, PictureRequest
 from .requests import IdempotencyKey
 from .talk import AgreementToAbandon, ChatLine, Memo
@@ -16,6 +17,7 @@ __all__ = [
     "Memo",
     "Notice",
     "NoticeKind",
+    "Order",
     "Picture",
     "PictureRequest",
     "Seat",
