@@ -40,7 +40,8 @@ def vacant_corners(state: State, you: Animal) -> Iterator[Item]:
         else:
             far.append(name)
     if near:
-        label = "Vacant corners at your tiles, with the other tiles that each touches"
-        yield Item(label, f"{', '.join(sorted(near))}.")
+        corners = ", ".join(sorted(near))
+        key = ", with the other tiles that each touches" if "(" in corners else ""
+        yield Item(f"Vacant corners at your tiles{key}", f"{corners}.")
     if far:
         yield Item("Vacant corners away from you", f"{', '.join(sorted(far))}.")

@@ -62,7 +62,9 @@ class Reader:
     def finish(self) -> None:
         if self.word == COMMA:
             self.skip()
-            raise MalformedMove(f"{self._shown()} belongs to nothing after the comma.")
+            raise MalformedMove(
+                f"{self._shown()} belongs to nothing after the comma. Write one move a line."
+            )
         if not self.at_end():
             raise MalformedMove(f"{self._shown()} does not belong there.")
 

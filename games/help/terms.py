@@ -13,6 +13,7 @@ TERM_TEXT: dict[str, str] = {
         "scored, but not the points."
     ),
     "endangered": "Species on a tile where their match is 0. They die at the turn's Extinction.",
+    "safe": "Species on a tile where their match is 1 or more, so that Extinction spares them.",
     "extinction": (
         "At the end of each turn every endangered species is eliminated, but for those that "
         "hibernate and one that the mammals may save."

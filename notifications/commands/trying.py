@@ -23,7 +23,7 @@ from .visit import Visit
 def preview(visit: Visit, command: Preview) -> None:
     state, foreseen = _foresee(visit, [command.text])
     move = check(state, command.move)
-    lines: list[Line] = ["Nothing was played. This is how it would be told:"]
+    lines: list[Line] = ["Nothing was played. If you did play it, the story would go on:"]
     lines += [passage.text for passage in recount(foreseen.events, state)]
     if foreseen.stopped_at_draw:
         lines.append("Then something is drawn, which no preview can foresee.")

@@ -12,12 +12,17 @@ from notifications.commands.running import run
 from notifications.commands.visit import Visit
 from notifications.models import Letter, Outcome
 
-from .loops import may_answer
+from .loops import answers_left, may_answer
 from .reading import Reading
 
 _NO_COMMAND = (
     "Your reply held no move or command. Write one on a line of its own, above the quoted mail "
-    "and above your signature."
+    "and above your signature. The choices below show the wording; to talk to the table, start "
+    "the line with 'say:', and to have a word explained, with 'help'."
+)
+_LAST_ANSWER = (
+    "In case a machine is writing to us, further mail like this gets no answer today. A move "
+    "is still played, and answered."
 )
 
 
@@ -89,6 +94,6 @@ def _visit(letter: Letter) -> Visit:
 def _refuse(
     visit: Visit, outcome: Outcome, reasons: Sequence[Line], prose: Sequence[str] = ()
 ) -> Outcome:
-    if may_answer(visit.player, outcome):
-        answers.refuse(visit, reasons, prose)
+    if (left := answers_left(visit.player, outcome)) > 0:
+        answers.refuse(visit, [*reasons, _LAST_ANSWER] if left == 1 else reasons, prose)
     return outcome

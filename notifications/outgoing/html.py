@@ -20,6 +20,8 @@ from .ties import TIE, tied
 PICTURE_ID = "board@glacierpost.invalid"
 PICTURE_SOURCE = f"cid:{PICTURE_ID}"
 
+# A longer list of choices, as in Planning, would push the board several screens down.
+_MOST_LINES_ABOVE_PICTURE = 14
 _PICTURE = re.compile("<!--board-->.*<!--/board-->")
 _SEND, _FILL_IN = "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}", "\N{LOWER RIGHT PENCIL}"
 
@@ -39,14 +41,15 @@ class _Block:
 
 
 def html(content: Content, reply: Reply, unsubscribe_url: str) -> str:
+    above = int(len(content.body[0].lines) <= _MOST_LINES_ABOVE_PICTURE)
     context = {
         "headline": content.headline,
         "sentinel": SENTINEL,
         "refused": content.kind is NoticeKind.REFUSAL,
         "remarks": _blocks([*content.remarks, *content.reminders], reply),
-        "opening": _blocks(content.body[:1], reply),
+        "opening": _blocks(content.body[:above], reply),
         "picture": PICTURE_SOURCE if content.position else "",
-        "rest": _blocks(content.body[1:], reply),
+        "rest": _blocks(content.body[above:], reply),
         "unsubscribe": unsubscribe_url,
         "unsubscribe_label": tied(UNSUBSCRIBE),
     }

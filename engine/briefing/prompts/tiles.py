@@ -59,7 +59,7 @@ def wander(outlook: Outlook) -> Iterator[Line]:
     box = state.types_in(Box.WANDERLUST)
     yield joined(
         f"You may put one disk on a vacant corner of it: {either(box)}." if box else "",
-        "Then every animal may move species onto it from next door. Some good choices:",
+        "Then every animal may move species onto it from next door. For example:",
     )
     moves: list[Any] = outlook.suggestions()
     moves.sort(key=lambda move: -_promise(outlook, move))

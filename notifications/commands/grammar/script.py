@@ -27,7 +27,8 @@ class Script:
 def read_script(lines: Iterable[str]) -> Script:
     lines = list(lines)
     script = _sorted(lines, may_start_a_game=False)
-    if any(isinstance(command, Invite) for command in script.commands):
+    invites = any(isinstance(command, Invite) for command in script.commands)
+    if invites or any(opens_with(line, Invite) for line, _ in script.mistakes):
         return _sorted(lines, may_start_a_game=True)
     return script
 

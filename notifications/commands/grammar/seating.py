@@ -10,6 +10,7 @@ from engine.notation import read_animal, within_one_edit
 from .base import Command, Mistake, read_address, read_name, words, words_with_addresses
 
 _FILLERS = {"and", "+", "the", "as", "with"}
+_ARTICLES = {"a", "the", "one", "another"}
 _AS = re.compile(r"\bas\s", re.IGNORECASE)
 _OPTION = {option: re.compile(option.replace("-", "[ _-]?")) for option in Option}
 _WORDS_OF_OPTIONS = {word for option in Option for word in option.split("-")} - {"no"}
@@ -87,7 +88,7 @@ class Invite(Command, frozen=True):
 
     @classmethod
     def read(cls, rest: str) -> Self | None:
-        parts = words_with_addresses(rest)
+        parts = [word for word in words_with_addresses(rest) if word.lower() not in _ARTICLES]
         guest = read_address(parts[0]) if parts else ""
         if guest != "bot" and "@" not in guest:
             if len(parts) > 2 and "@" not in rest:

@@ -18,7 +18,7 @@ class Content:
     """What each mail repeats above the board for as long as it holds."""
     decision: int | None = None
     position: int | None = None
-    """The seq of the board whose picture follows the body's first section."""
+    """The seq of the board whose picture goes with the body's first section."""
     heard: int = 0
     """The id of the last line of table talk that it brings."""
 

@@ -18,6 +18,7 @@ from tests.notifications.reading import samples
         ("join birds and insects", "join birds insects"),
         ("Decline.", "decline"),
         ("invite bot mammals", "invite bot mammals"),
+        ("Invite a bot", "invite bot"),
         ("invite Cat@Example.org.", "invite cat@example.org"),
         ("invite cat@example.org<mailto:cat@example.org> birds", "invite cat@example.org birds"),
         ("invite cat@example.org <mailto:cat@example.org>", "invite cat@example.org"),
@@ -151,3 +152,8 @@ def test_a_sample_reply_gives_exactly_its_moves(name):
     assert len(expected.commands) == len(samples.EXPECTED[name]["moves"])
     assert list(map(str, script.commands)) == list(map(str, expected.commands))
     assert script.mistakes == []
+
+
+def test_a_new_game_is_not_shown_as_prose_when_its_invitation_is_misspelt():
+    script = read_script(["new Frozen Lake", "invite ben"])
+    assert (len(script.mistakes), script.prose) == (1, [])

@@ -113,3 +113,9 @@ def test_a_mail_that_crashes_the_reader_is_kept_and_does_not_hold_up_the_next(mo
     poison.refresh_from_db()
     assert (poison.due_at, poison.outcome) == (None, "")
     assert "ZeroDivisionError" in poison.error
+
+
+def test_the_last_answer_before_the_cap_says_that_it_is_the_last():
+    _, prompt = start()
+    sent = [answer(prompt, "Hello?").to(ANN) for _ in range(MAX_ANSWERS[Outcome.UNREADABLE])]
+    assert ["no answer today" in each.text for each in sent] == [False] * 4 + [True]

@@ -39,8 +39,13 @@ def test_a_prompt_shows_the_board_which_is_drawn_once_for_all(real_pictures):
     assert re.findall(r'src="([^"]*)"', prompt.html) == [f"cid:{image['Content-ID'][1:-1]}"]
     assert image.get_content() == bytes(Picture.objects.get().png)
     assert Letter.objects.filter(position__isnull=False).count() == 2
-    assert prompt.html.index("Planning</h2>") < prompt.html.index("<img")
-    assert prompt.html.index("<img") < prompt.html.index("Animals</h2>")
+
+
+def test_the_board_follows_a_short_section_and_goes_before_a_long_list_of_choices():
+    _, prompt = start()
+    assert prompt.html.index("<img") < prompt.html.index("Planning</h2>")
+    page = answer(prompt, "place initiative").to(ANN).html
+    assert page.index("Now</h2>") < page.index("<img") < page.index("Animals</h2>")
 
 
 def test_an_invitation_has_no_board():
