@@ -22,6 +22,11 @@ COMMAND_TEXT: dict[str, tuple[str, str]] = {
     ),
     "decline": ("decline", "Turns an invitation down."),
     "abandon": ("abandon", "Ends a game with no winner, once every person in it has sent this."),
+    "undo": (
+        "undo",
+        "Takes back your last submission, unless something was drawn or anybody else has moved. "
+        "Send it in reply to that move's prompt or receipt. A new move may follow below it.",
+    ),
     "status": ("status", "Sends your prompt, or the board, again."),
     "log": ("log 20", "Tells the latest steps of the game, as many as you ask for."),
     "games": ("games", "Lists your games, and which of them wait for you."),

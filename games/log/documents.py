@@ -8,7 +8,7 @@ from games.errors import WrongMoment
 
 from . import store
 from .lifecycle import SeatMoved, Started
-from .situation import fold
+from .situation import fold, standing
 
 
 def export(game_id: UUID) -> dict[str, Any]:
@@ -22,7 +22,7 @@ def record(game_id: UUID) -> str:
     situation = fold(entries)
     if not situation.begun:
         raise WrongMoment("There is no record, because play has not begun.")
-    facts = [entry.data for entry in entries]
+    facts = [entry.data for entry in standing(entries)]
     seed = situation.revealed_seed
     return write_record(
         Record(

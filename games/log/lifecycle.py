@@ -26,6 +26,9 @@ class Channel(StrEnum):
     BOT = "bot"
 
 
+BY_HAND = (Channel.MAIL, Channel.API, Channel.WEB)
+
+
 class SeatMoved(Moved, frozen=True):
     """The engine's move, with who made it and how."""
 
@@ -110,6 +113,17 @@ class Started(Lifecycle, frozen=True):
         situation.status = Status.PLAYING
 
 
+class Undone(Lifecycle, frozen=True):
+    """The game goes back to how it stood at the event `to`, whose question is then asked again."""
+
+    kind = "undone"
+    seat: int
+    to: int
+
+    def apply(self, situation: Situation) -> None:
+        """The fold restores the state, since only it has seen the past."""
+
+
 class Finished(Lifecycle, frozen=True):
     kind = "finished"
     seed: str
@@ -133,6 +147,7 @@ LIFECYCLE_EVENTS: tuple[type[Lifecycle], ...] = (
     Declined,
     Dealt,
     Started,
+    Undone,
     Finished,
     Abandoned,
 )

@@ -1,6 +1,8 @@
 """A log, folded: all that is known of a game after some event."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterable
+from operator import attrgetter
 
 import msgspec
 
@@ -9,7 +11,7 @@ from engine.names import Animal
 from engine.state import State
 
 from .format import Entry
-from .lifecycle import Created
+from .lifecycle import Created, Undone
 from .seats import SeatState, Status
 
 
@@ -77,19 +79,22 @@ class Situation(msgspec.Struct):
             self.decision = None
 
 
-def fold(entries: Iterable[Entry], situation: Situation | None = None) -> Situation:
-    situation = situation or Situation()
-    for entry in entries:
+def fold(entries: Iterable[Entry]) -> Situation:
+    situation = Situation()
+    for entry in standing(entries):
         situation.apply(entry)
     return situation
 
 
-def walk(entries: Iterable[Entry]) -> Iterator[tuple[Situation, Entry]]:
-    """Each entry with the situation just before it. It is one object, changed as the walk goes."""
-    situation = Situation()
+def standing(entries: Iterable[Entry]) -> list[Entry]:
+    """Without the game's events that were undone. What happened to the seats meanwhile stands."""
+    kept: list[Entry] = []
     for entry in entries:
-        yield situation, entry
-        situation.apply(entry)
+        if type(entry.data) is Undone:
+            cut = bisect_right(kept, entry.data.to, key=attrgetter("seq"))
+            kept[cut:] = [each for each in kept[cut:] if not isinstance(each.data, Event)]
+        kept.append(entry)
+    return kept
 
 
 def at_rest(entries: list[Entry]) -> Situation | None:

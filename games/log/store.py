@@ -29,17 +29,20 @@ def events(game_id: UUID, *, after: int = 0, upto: int | None = None) -> list[di
 
 
 def load(game_id: UUID) -> Situation:
-    """The situation now: the snapshot, if the log bears it out, and the events since."""
+    """The situation now: the snapshot, if it is of the log's newest event."""
     snapshot = _snapshot(game_id)
     if snapshot:
         rows = _rows(game_id, after=snapshot.seq - 1)
-        if rows and rows[0][1] == snapshot.hash:
-            return _fold(rows[1:], snapshot)
+        if [digest for _, digest in rows] == [snapshot.hash]:
+            return snapshot
     return load_from_log(game_id)
 
 
 def load_from_log(game_id: UUID) -> Situation:
-    return _fold(_rows(game_id), Situation(hash=str(game_id)))
+    rows = _rows(game_id)
+    situation = fold(entries_from(body for body, _ in rows))
+    situation.hash = rows[-1][1] if rows else str(game_id)
+    return situation
 
 
 def append(game_id: UUID, situation: Situation, new: Sequence[Entry]) -> None:
@@ -67,13 +70,6 @@ def _rows(game_id: UUID, after: int = 0, upto: int | None = None) -> list[tuple[
     if upto is not None:
         stored = stored.filter(seq__lte=upto)
     return list(stored.values_list("body", "hash"))
-
-
-def _fold(rows: list[tuple[str, str]], situation: Situation) -> Situation:
-    if rows:
-        situation = fold(entries_from(body for body, _ in rows), situation)
-        situation.hash = rows[-1][1]
-    return situation
 
 
 def _snapshot(game_id: UUID) -> Situation | None:

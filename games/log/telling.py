@@ -1,12 +1,15 @@
 """A stretch of the log, in sentences."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
+from engine import game
 from engine.events import Event
 from engine.narration import recount
 
 from .format import Entry
-from .situation import fold
+from .lifecycle import Undone
+from .situation import fold, standing
 
 USUAL_STEPS = 20
 MAX_STEPS = 200
@@ -14,9 +17,16 @@ MAX_STEPS = 200
 
 def steps_from(entries: Sequence[Entry], seq: int) -> list[str]:
     """`entries` is a log from its start, and the telling begins with the event `seq`."""
-    before = fold(entries[: seq - 1]).state
-    events = [entry.data for entry in entries[seq - 1 :] if isinstance(entry.data, Event)]
-    return [passage.text for passage in recount(events, before)]
+    kept = standing(entries)
+    state = fold(entry for entry in kept if entry.seq < seq).state
+    steps: list[str] = []
+    for undone, run in groupby((e.data for e in kept if e.seq >= seq), lambda f: type(f) is Undone):
+        if undone and state.asked:
+            steps.append(f"The {state.asked.animal} made a move, and took it back.")
+        events = [fact for fact in run if isinstance(fact, Event)]
+        steps += [passage.text for passage in recount(events, state)]
+        game.fold(events, state)
+    return steps
 
 
 def latest_steps(entries: Sequence[Entry], count: int) -> list[str]:

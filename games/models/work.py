@@ -18,6 +18,7 @@ class NoticeKind(models.TextChoices):
     ANSWER = "answer"
     SUMMARY = "summary"
     RESULT = "result"
+    UNDONE = "undone"
     ABANDONING = "abandoning"
     WELCOME = "welcome"
     ADDRESS = "address"

@@ -8,6 +8,7 @@ from django.utils import timezone
 from engine import events
 from games.errors import NoPosition
 from games.log import store
+from games.log.situation import standing
 from games.models import Event, Picture
 
 from .scene import Scene
@@ -26,7 +27,7 @@ def resting_seq(game_id: UUID, seq: int) -> int:
 
 
 def scene_at(game_id: UUID, seq: int) -> Scene:
-    entries = store.entries(game_id, upto=resting_seq(game_id, seq))
+    entries = standing(store.entries(game_id, upto=resting_seq(game_id, seq)))
     return Scene.after([entry.data for entry in entries if isinstance(entry.data, events.Event)])
 
 

@@ -14,6 +14,8 @@ class Visit:
     game_id: UUID | None
     decision: int | None
     """What the mail that was replied to had asked."""
+    position: int | None = None
+    """The seq of the board that it showed."""
     receipt: list[Line] = field(default_factory=list)
     """What was done. A player who has turned receipts off does not get this alone."""
     answer: list[Section] = field(default_factory=list)

@@ -88,7 +88,7 @@ def _not_confirmed(letter: Letter, why: str) -> Outcome:
 
 
 def _visit(letter: Letter) -> Visit:
-    return Visit(letter.player, letter.game_id, letter.decision)
+    return Visit(letter.player, letter.game_id, letter.decision, letter.position)
 
 
 def _refuse(

@@ -5,13 +5,14 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.answers import Choices, GameAfterMoves, Preview
-from games.api.bodies import Submission
+from games.api.answers import Choices, Game, GameAfterMoves, Preview
+from games.api.bodies import Body, Submission
 from games.api.openapi import IDEMPOTENCY_KEY, operation
 from games.api.wire import read_body
 from games.log.lifecycle import Channel
 from games.play.moving import require_decision, submit
 from games.play.previewing import foresee
+from games.play.undoing import undo
 
 from .base import PlayerView
 
@@ -55,3 +56,11 @@ class PreviewView(PlayerView):
         seat = hosted.seat_of(self.player).number
         foreseen = foresee(hosted.situation, seat, body.decision, body.moves)
         return Response(Preview.of(foreseen, hosted.situation.state))
+
+
+class UndoView(PlayerView):
+    @operation("undo_submission", Game, request=None, refusals=(400, 404, 409, 413))
+    def post(self, request: Request, id: UUID) -> Response:
+        """Take back your last submission, if nothing was drawn and nobody else has moved."""
+        read_body(request, Body)
+        return Response(Game.of(undo(self.player, id), self.player))

@@ -11,13 +11,14 @@ from .asking import Games, Help, Log, Preview, Status
 from .base import QUOTATION_MARKS, Command, End, Mistake, Play
 from .seating import Abandon, Decline, Invite, Join, New, Options
 from .talking import Memo, Say
+from .undoing import Undo
 
 COMMANDS: dict[str, type[Command]] = {
     command.verb: command
     for command in (
         *(New, Invite, Options, Join, Decline, Abandon),
         *(Status, Log, Games, Help, Preview),
-        *(Say, Memo, Set, Address, End),
+        *(Say, Memo, Set, Address, Undo, End),
     )
 }
 # The words that a command can start with.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from .base import Command, End, Mistake, Play, words
 from .line import opens_with, read_line
 from .seating import Abandon, Decline, Invite, New
+from .undoing import Undo
 
 MAX_COMMANDS = 50
 
@@ -72,7 +73,7 @@ def _read_below(above: str, line: str) -> Command | None:
     unfinished = len(above) in _WRAPPED_LENGTHS and not above.endswith(_SENTENCE_ENDS)
     if not (unfinished and line.islower() and len(words(line)) == 1):
         return command
-    if isinstance(command, Abandon | Decline | Play):
+    if isinstance(command, Abandon | Decline | Undo | Play):
         raise Mistake(
             "This word may be just the end of the sentence above it. If you mean it, send it "
             "again as the first line."

@@ -44,6 +44,10 @@ _TITLES: dict[NoticeKind, Callable[[View], Titles] | Titles] = {
     NoticeKind.REFUSAL: ("Not played", "your reply was refused"),
     NoticeKind.ANSWER: ("Answer", "the answer to your mail"),
     NoticeKind.RESULT: _result,
+    NoticeKind.UNDONE: (
+        "A move was taken back",
+        "the last move was taken back, so you are not asked yet",
+    ),
     NoticeKind.ABANDONING: ("Abandon the game?", "a player asks to abandon the game"),
     NoticeKind.WELCOME: ("Welcome", "welcome"),
     NoticeKind.ADDRESS: ("Confirm this address", "please confirm this address"),
@@ -84,6 +88,8 @@ def _is_wanted(notice: Notice, view: View | None) -> bool:
         return bool(notice.remarks)
     if notice.kind == NoticeKind.PROMPT:
         return notice.seq == view.decision
+    if notice.kind == NoticeKind.UNDONE:
+        return notice.seq == view.situation.decision
     if notice.kind == NoticeKind.ABANDONING:
         return view.reader in tally(view.hosted).awaited
     if notice.kind == NoticeKind.SUMMARY:

@@ -5,14 +5,13 @@ from collections.abc import Collection, Sequence
 from engine.briefing.sections import Item, Line, Section
 from engine.briefing.spoken import with_corners_of
 from engine.events import PhaseBegan
-from games.log.lifecycle import Channel, SeatMoved
+from games.log.lifecycle import BY_HAND, Channel, SeatMoved
 from games.log.telling import steps_from
 
 from .view import View
 
 MAX_PASSAGES = 80
 
-_BY_HAND = (Channel.MAIL, Channel.API, Channel.WEB)
 _THROUGH = {
     Channel.MAIL: "by mail",
     Channel.API: "through the API",
@@ -24,7 +23,7 @@ _THROUGH = {
 
 def last_move(view: View) -> int:
     """The seq of the reader's last submission, or 0."""
-    return max((move.submission for move in _moves(view) if move.channel in _BY_HAND), default=0)
+    return max((move.submission for move in _moves(view) if move.channel in BY_HAND), default=0)
 
 
 def since_last_move(view: View, talk: Sequence[Line]) -> Section:

@@ -67,3 +67,11 @@ def test_twenty_simultaneous_answers_give_one_move(table, bob):
     assert sorted(statuses) == [201] + [409] * 19
     played = [event["data"]["move"] for event in log_of(table) if event["kind"] == "moved"]
     assert played == [moves[statuses.index(201)]]
+
+
+def test_undo_takes_back_the_callers_last_submission_once(table, bob):
+    before = bob.sees(table)
+    bob.move(before, "place domination 1")
+    undone = bob.post(f"/games/{before['id']}/undo")
+    assert (undone.status_code, undone.json()["position"]) == (200, before["position"])
+    assert bob.post(f"/games/{before['id']}/undo").status_code == 409

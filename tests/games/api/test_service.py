@@ -1,7 +1,10 @@
+import re
 from io import StringIO
 
 from django.core.management import call_command
 from django.db import OperationalError, connection
+
+from games.api import urls
 
 
 def test_the_service_is_healthy_while_the_database_answers(db, client):
@@ -23,7 +26,9 @@ def test_the_openapi_document_is_public_and_types_every_answer(client):
     document = client.get("/api/v1/schema").json()
     assert document["components"]["securitySchemes"]["tokenAuth"]["scheme"] == "bearer"
     operations = [each for route in document["paths"].values() for each in route.values()]
-    assert len(operations) == 28
+    routes = {re.sub(r"<\w+:(\w+)>", r"{\1}", str(each.pattern)) for each in urls._v1}
+    documented = {path.removeprefix("/api/v1/") for path in document["paths"]}
+    assert documented == routes - {"schema", "docs"}
     for operation in operations:
         for response in operation["responses"].values():
             assert all(media["schema"] for media in response["content"].values())

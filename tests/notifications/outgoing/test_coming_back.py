@@ -44,6 +44,7 @@ def every_kind_of_mail(name):
     sent += answer(sent.all_to(BEN)[0], "join birds")
     for words in ("help", f"{name} and more\nplace dominaton 1", "place domination 1"):
         sent += answer(sent.all_to(ANN, "Your move")[0], words)
+    sent += answer(sent.all_to(ANN, "Your move")[0], "undo")
     sent += answer(sent.all_to(ANN)[0], "", To="play@example.org", Subject="Hi", In_Reply_To=None)
     sent += answer(sent.all_to(BEN)[0], f"say: {name}\nmemo: {name}\naddress add b@example.org")
     welcome(ANN)

@@ -16,7 +16,7 @@ from notifications.outgoing.mailto import Reply
 from notifications.outgoing.message import message_of
 from tests.games.tables import play, recorded_game, reloaded
 from tests.notifications.apps import as_text, choices, fields_of, tapped
-from tests.notifications.post import ANN, BEN, Mail, collect, deliver, invite, moves, start
+from tests.notifications.post import ANN, BEN, Mail, answer, collect, deliver, invite, moves, start
 
 pytestmark = pytest.mark.django_db
 

@@ -1,0 +1,5 @@
+from .base import Command
+
+
+class Undo(Command, frozen=True):
+    verb = "undo"
