@@ -87,9 +87,13 @@ _STEPS_AFTER = {
 }
 
 
+def steps_after(asked: Asked) -> tuple[Callable[[Table], None], ...]:
+    return _STEPS_AFTER[asked.space or asked.animal]
+
+
 def execute(table: Table, answered: Asked | None) -> bool:
     """Resolve the steps after the one answered, and say whether one of them asks something."""
-    for step in _STEPS_AFTER[answered.space or answered.animal] if answered else STEPS:
+    for step in steps_after(answered) if answered else STEPS:
         step(table)
         if table.state.asked:
             return True

@@ -1,0 +1,98 @@
+"""A queued order: which decision it answers, and how long it lasts."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.events import Asked
+from engine.names import Animal, DecisionKind, Phase, Space
+from engine.notation.orders import Wish, read_queue
+from engine.orders.coming import coming, still_to_follow
+from engine.state import State
+
+_PHASES = tuple(Phase)
+# Instinct and Ice Sheet ask these too, but an order for them means the pawn's own decision.
+_NOT_FOR_CARDS = (DecisionKind.PLACE, DecisionKind.GLACIATE)
+
+_read = lru_cache(maxsize=1024)(read_queue)
+
+
+class Order(Struct, frozen=True):
+    """`text` is the canonical wish, with no animal. It is meant for one `turn` and `phase`.
+
+    `number` tells a seat's orders apart. `seen` is the host's mark for the position that the
+    player saw. With a `space`, the order holds only for that Wanderlust or Domination. With
+    `after`, it waits for the order of that number to fire, which gives it the space.
+    """
+
+    animal: Animal
+    text: str
+    turn: int
+    phase: Phase
+    number: int = 0
+    seen: int = 0
+    space: Space | None = None
+    after: int | None = None
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def wish(self) -> Wish:
+        return _read(self.text)
+
+    def answers(self, state: State, asked: Asked) -> bool:
+        """Whether this is the decision that the order is meant for."""
+        return (
+            (self.animal, self.turn, self.phase) == (asked.animal, state.turn, state.phase)
+            and self.after is None
+            and self.space in (None, asked.space)
+            and asked.decision in self.wish.decisions
+            and not (asked.card and asked.decision in _NOT_FOR_CARDS)
+        )
+
+
+class Remaining(Struct, frozen=True):
+    """The orders that still stand, in the order given, and those that can never fire now."""
+
+    orders: tuple[Order, ...]
+    lapsed: tuple[Order, ...]
+
+
+def has_lapsed(order: Order, state: State) -> bool:
+    """Whether the phase, or the one space, that the order was meant for is over."""
+    meant, now = (order.turn, _PHASES.index(order.phase)), (state.turn, _PHASES.index(state.phase))
+    if state.asked is None or meant < now:
+        return True
+    if order.space is None or meant > now:
+        return False
+    if state.asked.space != order.space:
+        return all(question.space != order.space for question in coming(state))
+    following = still_to_follow(state)
+    return bool(following) and all(question.animal is not order.animal for question in following)
+
+
+def remaining(
+    orders: Iterable[Order],
+    state: State,
+    answered: Asked | None = None,
+    fired: Order | None = None,
+) -> Remaining:
+    """One seat's orders after any move; `state` is the position that the move led to.
+
+    Pass the order that `fired`, with the decision that it `answered`. Leave out an order that was
+    held back or unqueued: those that waited for it then lapse.
+    """
+    kept: list[Order] = []
+    lapsed: list[Order] = []
+    for given in orders:
+        if fired and given.number == fired.number:
+            continue
+        order = given
+        if fired and answered and given.after == fired.number:
+            order = replace(given, space=answered.space, after=None)
+        orphan = order.after is not None and all(one.number != order.after for one in kept)
+        (lapsed if orphan or has_lapsed(order, state) else kept).append(order)
+    return Remaining(tuple(kept), tuple(lapsed))
