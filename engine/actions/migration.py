@@ -42,6 +42,11 @@ _ALLOWANCE: dict[Space | None, int] = {
 }
 
 
+def allowance(asked: Asked) -> int:
+    """How many species the space moves."""
+    return _ALLOWANCE[asked.space]
+
+
 def reach(state: State, animal: Animal, start: Hex) -> list[Hex]:
     """The tiles that one species can get to. Birds may take a second step, from a tile."""
     near = [place for place in NEIGHBOURS[start] if place in state.tiles]
@@ -120,9 +125,9 @@ class MigrateDecision(Decision[Migrate]):
     def check(self, state: State, asked: Asked, move: Migrate) -> Migrate:
         parts = added_up([_check_journey(state, asked.animal, part) for part in move.parts])
         leaving = totals(Batch(part.start, part.count) for part in parts)
-        moved, allowance = sum(leaving.values()), _ALLOWANCE[asked.space]
-        if not 0 < moved <= allowance:
-            raise IllegalMove(f"That moves {moved} species, and this space moves 1 to {allowance}.")
+        moved, most = sum(leaving.values()), allowance(asked)
+        if not 0 < moved <= most:
+            raise IllegalMove(f"That moves {moved} species, and this space moves 1 to {most}.")
         for place, count in leaving.items():
             check_leaving(state.tiles[place], asked.animal, count)
         return Migrate(parts)

@@ -1,0 +1,1 @@
+"""The bot that plays hosted games and gives hints."""

@@ -1,0 +1,67 @@
+"""The bot's move, and its reasons."""
+
+from random import Random
+
+from msgspec import Struct
+
+from engine.bots.planner.appraisal import Appraisal, Factor, gains
+from engine.bots.planner.lookahead import Lookahead
+from engine.bots.planner.placing import best_plan
+from engine.moves import Move, Place
+from engine.names import ROW_OF, DecisionKind, Row
+from engine.referee import check, pending
+from engine.state import State
+
+USUAL_BUDGET = 64
+_LEAST_BUDGET = 2
+_WORTH_A_MENTION = 0.25
+
+
+class Reason(Struct, frozen=True):
+    """About how many points the move gains on the rivals by one factor. A cost is negative."""
+
+    factor: Factor
+    gain: float
+
+
+class Advice(Struct, frozen=True):
+    """`reasons` run from the greatest gain to the greatest cost. `intent` is a pawn's purpose."""
+
+    move: Move
+    reasons: tuple[Reason, ...]
+    positions: int
+    intent: Move | None = None
+
+
+def planned_move(state: State, rng: Random, budget: int = USUAL_BUDGET) -> Move:
+    """A legal move for the animal that is asked, after appraising at most `budget` positions."""
+    return advise(state, rng, budget).move
+
+
+def advise(state: State, rng: Random, budget: int = USUAL_BUDGET) -> Advice:
+    """The state is left as it is, and the same `rng` gives the same advice."""
+    if budget < _LEAST_BUDGET:
+        raise ValueError(f"The bot needs a budget of at least {_LEAST_BUDGET}, not {budget}.")
+    asked, lookahead = pending(state), Lookahead(state, rng, budget)
+    if asked.decision in (DecisionKind.PLACE, DecisionKind.INITIATIVE) and not asked.card:
+        plan = best_plan(state, lookahead, rng)
+        return Advice(Place(plan.space), _reasons(plan.gains), budget - lookahead.left, plan.intent)
+    row = ROW_OF[asked.space] if asked.space else None
+    if asked.decision is DecisionKind.PROTECT:
+        row = Row.REGRESSION
+    before = lookahead.appraise(_unasked(state), row)
+    line = lookahead.best(state, lookahead.left if asked.card or row is Row.DOMINATION else 24, row)
+    assert line is not None, "the budget allows one move at least"
+    reasons = _reasons(gains(before, line.appraisal))
+    return Advice(check(state, line.move), reasons, budget - lookahead.left)
+
+
+def _unasked(state: State) -> State:
+    twin = state.copy()
+    twin.asked = None
+    return twin
+
+
+def _reasons(gained: Appraisal) -> tuple[Reason, ...]:
+    ranked = sorted(gained.items(), key=lambda item: -item[1])
+    return tuple(Reason(factor, gain) for factor, gain in ranked if abs(gain) >= _WORTH_A_MENTION)

@@ -1,0 +1,146 @@
+"""Playing moves out on copies of the position, to a budget that is counted in positions."""
+
+from random import Random
+
+from msgspec import Struct
+
+from engine.bots.planner.appraisal import Appraisal, appraise
+from engine.bots.planner.erosion import erode
+from engine.bots.planner.horizon import Horizon
+from engine.bots.planner.lens import Lens, Taste
+from engine.bots.planner.sketches import SKETCHERS
+from engine.chance import SampledChance
+from engine.choices import suggestions, variations
+from engine.decisions.registry import DECISIONS
+from engine.moves import Move, Pass, Place
+from engine.names import ROW_SPACES, Animal, DecisionKind, Row
+from engine.referee import pending
+from engine.state import State
+from engine.table import Table
+
+# What a tundra tile and a dominant tile are taken to bring. The first is the usual guess.
+_TASTES = ((2.5, 3.0), (7.0, 3.0), (0.5, 6.0), (0.5, 1.0))
+_SAMPLES_OF_A_DRAW = 4
+_TRIES_A_STEP = 12
+_WORTH_KEEPING = (Row.DOMINATION, Row.WANDERLUST, Row.GLACIATION)
+
+
+class Line(Struct, frozen=True):
+    """A move, and the position at the end of the action that it belongs to."""
+
+    move: Move
+    state: State
+    appraisal: Appraisal
+
+    @property
+    def worth(self) -> float:
+        return sum(self.appraisal.values())
+
+
+class Lookahead:
+    def __init__(self, state: State, rng: Random, budget: int) -> None:
+        self.animal = pending(state).animal
+        self.horizon = Horizon(state)
+        self.left = budget
+        self._rng = rng
+        self._chance = SampledChance(rng)
+        self._stakes = self.horizon.stakes(self.animal)
+        self._tastes: dict[tuple[Animal, int], Taste] = {}
+
+    def appraise(self, state: State, after: Row | None) -> Appraisal:
+        """One position. `after` is the action that has just ended, if the turn's order matters."""
+        self.left -= 1
+        return appraise(erode(state, after, self._chance), self.horizon, self.animal, self._stakes)
+
+    def best(self, state: State, width: int, after: Row | None = None) -> Line | None:
+        """The best line found in about `width` positions; None if the budget was already spent."""
+        floor = max(0, self.left - width)
+        lines: dict[Move, Line] = {}
+
+        def leader(moves: list[Move]) -> Line | None:
+            untried = [move for move in dict.fromkeys(moves) if move not in lines]
+            for done, move in enumerate(untried):
+                if self.left > floor:
+                    share = (self.left - floor) // (len(untried) - done)
+                    lines[move] = self.line(state, move, share, after)
+            return max(lines.values(), key=lambda line: line.worth, default=None)
+
+        best, last = leader(self.candidates(state, width)), None
+        while best and best is not last and self.left > floor and _has_parts(state):
+            nearby = variations(state, best.move)
+            last, best = best, leader(self._rng.sample(nearby, min(len(nearby), _TRIES_A_STEP)))
+        return best
+
+    def line(self, state: State, move: Move, width: int, after: Row | None) -> Line:
+        """Looks through everyone's `follow`, a card's own decision, and some falls of a draw."""
+        end = self.played(state, move)
+        own_card = end.asked and end.asked.taker is end.asked.animal is self.animal
+        if own_card and (deeper := self.best(end, max(1, width), after)):
+            return Line(move, deeper.state, deeper.appraisal)
+        self.finish(end)
+        samples = [self.appraise(end, after)]
+        while end.draws > state.draws and len(samples) < min(width, _SAMPLES_OF_A_DRAW):
+            samples.append(self.appraise(self.finish(self.played(state, move)), after))
+        mean = {key: sum(one[key] for one in samples) / len(samples) for key in samples[0]}
+        return Line(move, end, mean)
+
+    def played(self, state: State, move: Move) -> State:
+        twin = state.copy()
+        self._answer(twin, move)
+        return twin
+
+    def finish(self, state: State) -> State:
+        """Answers what the action still asks at a glance. A card not yet taken is only valued."""
+        while state.asked and state.asked.decision is not DecisionKind.TAKE:
+            self._answer(state, self.candidates(state, 1)[0])
+        return state
+
+    def candidates(self, state: State, width: int) -> list[Move]:
+        """Never empty. With any width to speak of, `pass` is among the first where it is legal."""
+        asked = pending(state)
+        passes: list[Move] = [Pass()] if DECISIONS[asked.decision].may_pass(asked) else []
+        if asked.decision is DecisionKind.PLACE:
+            return self._instincts(state)
+        if sketch := SKETCHERS.get(asked.decision):
+            tastes = range(min(len(_TASTES), 1 + width // 8))
+            found = [
+                sketch(state, asked, Lens(state, self._taste(asked.animal, n))) for n in tastes
+            ]
+            moves = [move for each in found for move in each[: max(1, min(width, 6))]]
+        else:
+            moves = [move for move in suggestions(state) if not isinstance(move, Pass)]
+            if len(moves) > (most := max(6, 2 * width // 3)):
+                moves = self._rng.sample(moves, most)
+        return [*moves[:2], *passes, *moves[2:]] or suggestions(state)
+
+    def _instincts(self, state: State) -> list[Move]:
+        """A Domination space that is still to come, or else a good start for the next turn."""
+        spaces = [space for space in ROW_SPACES[Row.DOMINATION] if space in self.horizon.later]
+        spaces += [ROW_SPACES[row][0] for row in _WORTH_KEEPING]
+        vacant: list[Move] = [Place(space) for space in spaces if space not in state.spaces]
+        return vacant[:2] or suggestions(state)[:1]
+
+    def _taste(self, animal: Animal, number: int) -> Taste:
+        if (animal, number) not in self._tastes:
+            self._tastes[animal, number] = Taste(self.horizon, animal, *_TASTES[number])
+        return self._tastes[animal, number]
+
+    def _answer(self, state: State, move: Move) -> None:
+        """Unlike real play this stops with the action, so that all lines end at one moment."""
+        asked, table = pending(state), Table(state, self._chance)
+        decision = DECISIONS[asked.decision]
+        state.asked = None
+        if isinstance(move, Pass):
+            decision.decline(table, asked)
+        else:
+            decision.play(table, asked, move)
+        decision.carry_on(table, asked)
+
+
+def _has_parts(state: State) -> bool:
+    """Whether changing a part of the best move so far may find a better one."""
+    asked = pending(state)
+    if asked.decision in (DecisionKind.COMPETE, DecisionKind.FOLLOW, DecisionKind.MIGRATE):
+        return True
+    simple = asked.decision is DecisionKind.PLACE or asked.decision in SKETCHERS
+    return asked.card is not None and not simple
