@@ -33,13 +33,20 @@ def greedy_move(state: State, rng: Random) -> Move:
     return _Search(state, rng).climb(moves)
 
 
+def weighed_moves(state: State, rng: Random) -> dict[Move, float]:
+    """Every move that `greedy_move` would weigh here, with its worth. Not for placing a pawn."""
+    search = _Search(state, rng)
+    search.climb(suggestions(state))
+    return search.worth
+
+
 class _Search:
     def __init__(self, state: State, rng: Random) -> None:
         self._state = state
         self._rng = rng
         self._chance = SampledChance(rng)
         self._animal = pending(state).animal
-        self._worth: dict[Move, float] = {}
+        self.worth: dict[Move, float] = {}
 
     def climb(self, moves: list[Move]) -> Move:
         """Starts from the best ready-made move, and changes a part for as long as that helps."""
@@ -55,9 +62,9 @@ class _Search:
 
     def _try(self, moves: list[Move], most: int) -> Move:
         """Weighs some of the moves, and gives the best of all so far: of equals, the first."""
-        untried = [move for move in moves if move not in self._worth]
+        untried = [move for move in moves if move not in self.worth]
         for move in self._rng.sample(untried, min(most, len(untried))):
             table = Table(self._state.copy(), self._chance)
             carry_out(table, move)
-            self._worth[move] = advantage(table.state, self._animal)
-        return max(self._worth, key=self._worth.__getitem__)
+            self.worth[move] = advantage(table.state, self._animal)
+        return max(self.worth, key=self.worth.__getitem__)

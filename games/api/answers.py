@@ -124,6 +124,14 @@ class Choices(Struct):
         return cls([str(move) for move in legal.moves], legal.complete, legal.parts)
 
 
+class Hint(Struct):
+    """What the bot would answer to this decision, and why."""
+
+    decision: int
+    move: str
+    why: str
+
+
 class ForeseenEvent(Struct):
     kind: str
     data: dict[str, Any]

@@ -21,6 +21,7 @@ _v1 = [
     path("games/<uuid:id>/moves", moves.MovesView.as_view()),
     path("games/<uuid:id>/undo", moves.UndoView.as_view()),
     path("games/<uuid:id>/preview", moves.PreviewView.as_view()),
+    path("games/<uuid:id>/hint", moves.HintView.as_view()),
     path("games/<uuid:id>/events", history.EventsView.as_view()),
     path("games/<uuid:id>/positions/<int:seq>", history.PositionView.as_view()),
     path("games/<uuid:id>/board.svg", pictures.BoardSvgView.as_view()),

@@ -32,6 +32,7 @@ COMMAND_TEXT: dict[str, tuple[str, str]] = {
     "games": ("games", "Lists your games, and which of them wait for you."),
     "help": ("help TOPIC", "Explains a command, action, card, animal, decision or term."),
     "preview": ("preview MOVE", "Tells what a move would do, and plays nothing."),
+    "hint": ("hint", "Tells what the bot would play in your place, and why. It plays nothing."),
     "say": ("say: TEXT", "Talks to the table. The others read it in their next mail."),
     "memo": (
         "memo: TEXT",

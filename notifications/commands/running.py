@@ -9,11 +9,11 @@ from django.db import transaction
 from engine.briefing.sections import Item, Line
 from games.errors import MoveRefused, Refused
 
-from . import account, asking, founding, moving, seating, talking, trying, undoing
+from . import account, asking, founding, hinting, moving, seating, talking, trying, undoing
 from .answers import MAX_LINES_SHOWN, shortened
 from .grammar import Command, Play, Script
 from .grammar.account import Address, Set
-from .grammar.asking import Games, Help, Log, Preview, Status
+from .grammar.asking import Games, Help, Hint, Log, Preview, Status
 from .grammar.line import move_tried_in
 from .grammar.seating import Abandon, Decline, Invite, Join, New, Options
 from .grammar.talking import Memo, Say
@@ -31,6 +31,7 @@ _HANDLERS: dict[type[Command], Callable[[Visit, Any], None]] = {
     Games: asking.list_games,
     Help: asking.explain,
     Preview: trying.preview,
+    Hint: hinting.tell,
     Undo: undoing.undo,
     Say: talking.say,
     Memo: talking.memo,

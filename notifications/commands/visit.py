@@ -6,6 +6,7 @@ from uuid import UUID
 from engine.briefing.sections import Line, Section
 from games.accounts.models import Player
 from games.errors import InvalidRequest
+from games.play.hinting import Hint
 
 
 @dataclass
@@ -23,6 +24,8 @@ class Visit:
     changed: bool = False
     """It did something that cannot be done again and again, as a responder in a loop would."""
     prompt_again: int | None = None
+    hint: Hint | None = None
+    """Worked out before the mail's transaction, if the mail asks for one."""
 
     @property
     def game(self) -> UUID:

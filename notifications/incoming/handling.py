@@ -8,8 +8,10 @@ from django.db import IntegrityError, transaction
 
 from games.accounts.models import Player
 from games.background.jobs import work_off
+from games.play.hinting import Hint
 from notifications import bouncing
 from notifications.commands.grammar import is_command
+from notifications.commands.hinting import think_ahead
 from notifications.models import IncomingMail, Letter, Outcome
 
 from . import replies
@@ -34,12 +36,13 @@ def _handle(mail: IncomingMail) -> None:
         reading = replace(reading, lines=(), problem=_TOO_LARGE)
     letter = letter_answered(reading)
     player = letter.player if letter else Player.objects.with_address(reading.sender)
+    hint = think_ahead(letter, reading.lines) if reading.kind is Kind.TYPED else None
     with transaction.atomic():
         # A worker that outlived its lease may have handled it meanwhile.
         if not IncomingMail.objects.filter(pk=mail.pk, outcome="").update(due_at=None):
             return
         if _is_first_delivery(mail, reading, letter):
-            outcome = _outcome(reading, letter, player)
+            outcome = _outcome(reading, letter, player, hint)
             if reading.kind is Kind.TYPED and player and player.owns(reading.sender):
                 bouncing.resume(player)
         else:
@@ -47,7 +50,9 @@ def _handle(mail: IncomingMail) -> None:
         mail.change(outcome=outcome, player=player, error="")
 
 
-def _outcome(reading: Reading, letter: Letter | None, player: Player | None) -> Outcome:
+def _outcome(
+    reading: Reading, letter: Letter | None, player: Player | None, hint: Hint | None
+) -> Outcome:
     if reading.kind is Kind.HARD_BOUNCE and letter:
         bouncing.count_bounce(letter, "It came back: the address takes no mail.")
         return Outcome.BOUNCE
@@ -59,7 +64,7 @@ def _outcome(reading: Reading, letter: Letter | None, player: Player | None) -> 
         return replies.without_token(player)
     if reading.sender != letter.address and not player.owns(reading.sender):
         return replies.from_another_address(letter, reading.sender)
-    return replies.to_letter(letter, reading)
+    return replies.to_letter(letter, reading, hint)
 
 
 def _is_first_delivery(mail: IncomingMail, reading: Reading, letter: Letter | None) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.briefing.sections import Item, Line
 from games.accounts.models import Player
 from games.models import NoticeKind
+from games.play.hinting import Hint
 from notifications.commands import answers, confirming
 from notifications.commands.asking import list_games
 from notifications.commands.grammar import read_script
@@ -26,10 +27,11 @@ _LAST_ANSWER = (
 )
 
 
-def to_letter(letter: Letter, reading: Reading) -> Outcome:
+def to_letter(letter: Letter, reading: Reading, hint: Hint | None) -> Outcome:
     if letter.kind == NoticeKind.ADDRESS:
         return _to_confirmation(letter, reading)
     visit = _visit(letter)
+    visit.hint = hint
     script = read_script(reading.lines)
     if not (script.commands or script.mistakes):
         return _refuse(visit, Outcome.UNREADABLE, [reading.problem or _NO_COMMAND], script.prose)

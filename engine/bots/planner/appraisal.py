@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from math import exp
+from math import exp, sqrt
 from operator import mul
 
 from engine.bots.planner.horizon import PAWN_A_TURN, Horizon
@@ -90,7 +90,7 @@ def _survival(horizon: Horizon, tundra: list[Counts]) -> list[float]:
 def appeal(reading: Reading, index: int) -> float:
     """How much an animal would like to have a tile scored."""
     own = reading.points[index]
-    gain = own - 0.6 * (sum(reading.points) - own) / (len(reading.points) - 1) ** 0.5
+    gain = own - 0.6 * (sum(reading.points) - own) / sqrt(len(reading.points) - 1)
     if reading.dominant is None:
         return gain
     return gain + _CARD_IN_A_CHOICE_OF_TILE * (1 if reading.dominant == index else -0.6)

@@ -60,7 +60,7 @@ class Horizon:
         threats = _shares([self._seat_standing(seat) / _SPREAD for seat in rivals])
         malice = 1.0 if len(rivals) == 1 else _SEVERAL_RIVALS
         seats = {own: 1.0} | {s: -malice * share for s, share in zip(rivals, threats, strict=True)}
-        stakes = {}
+        stakes: dict[Animal, float] = {}
         for seat, stake in seats.items():
             # Only a player's lowest animal counts in the end, but any may become the lowest.
             shares = _shares([-self._standing[one] / (5 + 3 * self.turns) for one in seat])

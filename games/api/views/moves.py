@@ -5,11 +5,12 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.answers import Choices, Game, GameAfterMoves, Preview
+from games.api.answers import Choices, Game, GameAfterMoves, Hint, Preview
 from games.api.bodies import Body, Submission
 from games.api.openapi import IDEMPOTENCY_KEY, operation
 from games.api.wire import read_body
 from games.log.lifecycle import Channel
+from games.play.hinting import hint
 from games.play.moving import require_decision, submit
 from games.play.previewing import foresee
 from games.play.undoing import undo
@@ -56,6 +57,14 @@ class PreviewView(PlayerView):
         seat = hosted.seat_of(self.player).number
         foreseen = foresee(hosted.situation, seat, body.decision, body.moves)
         return Response(Preview.of(foreseen, hosted.situation.state))
+
+
+class HintView(PlayerView):
+    @operation("get_hint", Hint, refusals=(403, 404, 409))
+    def get(self, request: Request, id: UUID) -> Response:
+        """What the bot would play in your place, and why. Only for the player who is asked."""
+        given = hint(self.player, id)
+        return Response(Hint(given.decision, given.offer.move, given.offer.effect))
 
 
 class UndoView(PlayerView):

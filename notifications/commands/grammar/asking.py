@@ -22,6 +22,14 @@ class Games(Command, frozen=True):
     verb = "games"
 
 
+class Hint(Command, frozen=True):
+    verb = "hint"
+
+    @classmethod
+    def read(cls, rest: str) -> Self | None:
+        return cls() if _POLITENESS.issuperset(words(rest.lower())) else None
+
+
 class Log(Command, frozen=True):
     verb = "log"
     count: int | None = None

@@ -7,7 +7,7 @@ from engine.notation import parse_move, tries_to_be_move, within_one_edit
 from engine.notation.parser import OPENINGS
 
 from .account import Address, Set
-from .asking import Games, Help, Log, Preview, Status
+from .asking import Games, Help, Hint, Log, Preview, Status
 from .base import QUOTATION_MARKS, Command, End, Mistake, Play
 from .seating import Abandon, Decline, Invite, Join, New, Options
 from .talking import Memo, Say
@@ -17,7 +17,7 @@ COMMANDS: dict[str, type[Command]] = {
     command.verb: command
     for command in (
         *(New, Invite, Options, Join, Decline, Abandon),
-        *(Status, Log, Games, Help, Preview),
+        *(Status, Log, Games, Help, Preview, Hint),
         *(Say, Memo, Set, Address, Undo, End),
     )
 }

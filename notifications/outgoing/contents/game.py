@@ -8,7 +8,10 @@ from . import story, table
 from .view import View
 
 CREDIT = "Dominant Species is by Chad Jensen, published by GMT Games. Glacier Post is unofficial."
-_ALSO = "Also: 'preview MOVE' tries a move, 'say: TEXT' talks to the table, 'log' looks back."
+_ALSO = (
+    "Also: 'preview MOVE' tries a move, 'hint' suggests one, "
+    "'say: TEXT' talks to the table, 'log' looks back."
+)
 
 
 def body(view: View, talk: list[Line]) -> list[Section]:
