@@ -1,5 +1,6 @@
 """What a player is told: the decision with its consequences, the table, and the result."""
 
+from engine.briefing.ahead import orders_ahead, seats_to_ask_ahead
 from engine.briefing.overview import overview
 from engine.briefing.plain import plain_text
 from engine.briefing.prompts import brief
@@ -15,8 +16,10 @@ __all__ = [
     "Section",
     "brief",
     "decision_title",
+    "orders_ahead",
     "overview",
     "plain_text",
+    "seats_to_ask_ahead",
     "spoken",
     "standings",
 ]

@@ -1,0 +1,52 @@
+"""The rest of Execution, played out on a copy, with every other seat doing as little as it can."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from msgspec import Struct
+
+from engine.briefing.ahead.ranking import ranked_moves
+from engine.chance import SampledChance
+from engine.events import PhaseBegan
+from engine.game import carry_out, check
+from engine.moves import Move, Pass
+from engine.names import Animal, DecisionKind, Phase
+from engine.notation import parse_move
+from engine.orders import Ask, Fire, HeldBack, Order, Policies, consult, remaining
+from engine.state import State
+from engine.table import Table
+from engine.turn.execution import execute
+
+
+class Foreseen(Struct, frozen=True):
+    """A decision that no order answers yet: the board as it may be then, and what to list."""
+
+    state: State
+    moves: list[Move]
+
+
+def forecast(
+    state: State, animals: Sequence[Animal], queued: Sequence[Order], policies: Policies
+) -> Iterator[Foreseen]:
+    """The seat's decisions in order, each supposing the first choice for those before it."""
+    table = Table(state.copy(), SampledChance(Random(0)))
+    board = table.state
+    if board.phase is Phase.PLANNING:
+        board.asked = None
+        table.emit(PhaseBegan(Phase.EXECUTION))
+        execute(table, None)
+    while (asked := board.asked) and board.phase is Phase.EXECUTION:
+        if asked.decision is DecisionKind.TAKE or asked.card:
+            # Nobody can tell which cards will be taken, so none is.
+            board.asked = None
+            execute(table, asked)
+        elif asked.animal not in animals:
+            carry_out(table, Pass())
+        else:
+            verdict = consult(board, queued, policies, lambda _: (board, ()))
+            moves = [parse_move(verdict.move)] if isinstance(verdict, Fire) else ranked_moves(board)
+            if isinstance(verdict, Ask) and asked != state.asked:
+                yield Foreseen(board.copy(), moves)
+            carry_out(table, check(board, moves[0]))
+            spent = verdict.order if isinstance(verdict, Fire | HeldBack) else None
+            queued = remaining(queued, board, asked, spent).orders

@@ -1,0 +1,48 @@
+"""The alternatives worth listing for one decision, by the greedy evaluation."""
+
+from collections.abc import Callable, Hashable
+from random import Random
+from typing import Any
+
+from engine.bots.greedy import weighed_moves
+from engine.briefing.ahead.placements import ranked_spaces
+from engine.briefing.offers import one_each
+from engine.moves import Move, Pass, Wander
+from engine.names import DecisionKind
+from engine.referee import pending
+from engine.state import State
+
+_LISTED = 3
+# These have a handful of choices, and all that beat a pass are listed.
+_LISTED_IN_FULL = (DecisionKind.ADAPT, DecisionKind.PROTECT, DecisionKind.WASTELAND)
+
+# A second choice is of use only if it does not need what the first one needs.
+_NEEDS: dict[DecisionKind, Callable[[Any], Hashable]] = {
+    DecisionKind.ABUNDANCE: lambda move: move.element,
+    DecisionKind.SPECIATE: lambda move: move.corner,
+    DecisionKind.WANDER: lambda move: move.terrain,
+    DecisionKind.FOLLOW: lambda move: None,
+    DecisionKind.MIGRATE: lambda move: None,
+    DecisionKind.COMPETE: lambda move: len(move.parts),
+}
+
+
+def ranked_moves(state: State) -> list[Move]:
+    """Best first, and none that is worse than a pass."""
+    asked = pending(state)
+    kind = asked.decision
+    if kind in (DecisionKind.PLACE, DecisionKind.INITIATIVE):
+        return ranked_spaces(state, asked.animal)
+    worth = weighed_moves(state, Random(0))
+    idle = worth.pop(Pass(), None)
+    moves = sorted(worth, key=lambda move: -worth[move])
+    if idle is None:
+        return moves
+    moves = [move for move in moves if worth[move] > idle]
+    if kind in _LISTED_IN_FULL or not moves:
+        return [*moves, Pass(kind)]
+    if isinstance(best := moves[0], Wander):
+        # The follow that goes with it must suit every alternative.
+        site = (best.hex, best.disk)
+        moves = [one for one in moves if isinstance(one, Wander) and (one.hex, one.disk) == site]
+    return one_each(moves, _NEEDS.get(kind, lambda move: move))[:_LISTED]
