@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.bots.greedy import weighed_moves
 from engine.briefing.ahead.placements import ranked_spaces
 from engine.briefing.offers import one_each
@@ -23,7 +25,7 @@ _NEEDS: dict[DecisionKind, Callable[[Any], Hashable]] = {
     DecisionKind.WANDER: lambda move: move.terrain,
     DecisionKind.FOLLOW: lambda move: None,
     DecisionKind.MIGRATE: lambda move: None,
-    DecisionKind.COMPETE: lambda move: len(move.parts),
+    DecisionKind.COMPETE: lambda move: len(move.parts) == 1 and move.parts[0].tile,
 }
 
 
@@ -44,5 +46,6 @@ def ranked_moves(state: State) -> list[Move]:
     if isinstance(best := moves[0], Wander):
         # The follow that goes with it must suit every alternative.
         site = (best.hex, best.disk)
-        moves = [one for one in moves if isinstance(one, Wander) and (one.hex, one.disk) == site]
+        wanders = (one for one in moves if isinstance(one, Wander))
+        moves = [replace(one, stack=None) for one in wanders if (one.hex, one.disk) == site]
     return one_each(moves, _NEEDS.get(kind, lambda move: move))[:_LISTED]
