@@ -60,3 +60,9 @@ class NoSuchEvent(Refused):
 class NoPosition(Refused):
     def __init__(self, seq: int) -> None:
         super().__init__(f"Play had not begun by event {seq}.")
+
+
+class NoSuchOrder(Refused):
+    def __init__(self, number: int, queued: list[int]) -> None:
+        rest = f"Yours are numbered {', '.join(map(str, queued))}." if queued else "You have none."
+        super().__init__(f"No order {number} is queued: it may have fired or lapsed. {rest}")

@@ -17,6 +17,7 @@ _ANSWERS: dict[type, tuple[int, str]] = {
     errors.NotYourTurn: (403, "not_your_turn"),
     errors.NoSuchGame: (404, "no_such_game"),
     errors.NoSuchEvent: (404, "no_such_event"),
+    errors.NoSuchOrder: (404, "no_such_order"),
     errors.NoPosition: (404, "no_position"),
     errors.WrongMoment: (409, "wrong_moment"),
     errors.StaleDecision: (409, "stale_decision"),

@@ -38,7 +38,7 @@ _REFUSALS = {
     404: "The caller has no such game, or the game has no such thing.",
     409: "It does not fit the state that the game is in now.",
     413: "The body is too large.",
-    422: "A move is refused, or the idempotency key belongs to another request.",
+    422: "A move or order is refused, or the idempotency key belongs to another request.",
     429: "A limit is reached.",
 }
 

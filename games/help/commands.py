@@ -16,6 +16,12 @@ COMMAND_TEXT: dict[str, tuple[str, str]] = {
         "Chooses either or both, in the mail that starts a game. The first leaves out Immigrants, "
         "Intelligence, Omnivore and Parasitism; the second the last scoring of every tile.",
     ),
+    "deadline": (
+        "deadline 48 hours",
+        "Sets the time for each move, in the mail that starts a game: hours, days, or 'deadline "
+        "none'. Left out, it is 3 days. A reminder comes first, and then the bot makes that one "
+        "move. After three in a row it keeps the seat until its player is back.",
+    ),
     "join": (
         "join birds as NAME",
         "Accepts an invitation. Leave the animal out to be dealt one, and the name to keep yours.",
@@ -27,12 +33,43 @@ COMMAND_TEXT: dict[str, tuple[str, str]] = {
         "Takes back your last submission, unless something was drawn or anybody else has moved. "
         "Send it in reply to that move's prompt or receipt. A new move may follow below it.",
     ),
+    "away": (
+        "away until DATE",
+        "Stops your clocks in all your games until the end of that day, such as 5 Jan, Monday or "
+        "in 2 weeks: up to 30 days at a time, and 60 in a year.",
+    ),
+    "back": (
+        "back",
+        "Ends your absence, and takes back every seat that the bot keeps after missed deadlines.",
+    ),
+    "resign": (
+        "resign",
+        "Leaves your seat to the bot for good, once you have confirmed it. It scores as usual.",
+    ),
+    "substitute": (
+        "substitute ADDRESS",
+        "Hands your seat to somebody else. With an animal after the address, the game's creator "
+        "hands over a seat that the bot plays for a silent or resigned player.",
+    ),
     "status": ("status", "Sends your prompt, or the board, again."),
     "log": ("log 20", "Tells the latest steps of the game, as many as you ask for."),
     "games": ("games", "Lists your games, and which of them wait for you."),
     "help": ("help TOPIC", "Explains a command, action, card, animal, decision or term."),
     "preview": ("preview MOVE", "Tells what a move would do, and plays nothing."),
     "hint": ("hint", "Tells what the bot would play in your place, and why. It plays nothing."),
+    "queue": (
+        "queue dominate C4 or dominate D4",
+        "Keeps a secret order, which plays its first legal choice the moment that the decision "
+        "comes up. It is held back, and you are asked, if another player has changed a tile that "
+        "it names, unless it ends in 'anyway'. It lapses with its phase. Alone, lists your orders.",
+    ),
+    "unqueue": ("unqueue 2", "Removes the queued order of that number. 'unqueue all' removes all."),
+    "auto": (
+        "auto follow safe",
+        "Sets a standing order for a kind of decision: ask, pass or bot. For follow, safe passes "
+        "where you would be endangered. For protect, save and take, obvious answers what needs no "
+        "thought, and is on from the start. Alone, lists your standing orders.",
+    ),
     "say": ("say: TEXT", "Talks to the table. The others read it in their next mail."),
     "memo": (
         "memo: TEXT",

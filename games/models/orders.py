@@ -9,15 +9,13 @@ class Order(models.Model):
     """A queued order or a standing one. They share a table so that one query finds both."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
-    text = models.TextField()
-    # The kind of decision that a standing order answers; blank for a queued one.
-    standing_for = models.CharField(max_length=24, blank=True, default="")
-    # The turn, phase and decision that a queued order is meant for.
-    meant_for = models.JSONField(default=dict)
-    # The seq of the position that its owner was looking at.
-    seen = models.PositiveIntegerField(default=0)
+    # The engine's order: its text, what it is meant for, and the seq that its owner had seen.
+    queued = models.JSONField(null=True, default=None)
     # For a move left over, the submission that it came with.
     submission = models.PositiveIntegerField(null=True, default=None)
+    # A standing order's kind of decision, and what to do with it. Blank for a queued one.
+    standing_for = models.CharField(max_length=24, blank=True, default="")
+    policy = models.CharField(max_length=16, blank=True, default="")
 
     class Meta:
         ordering = ["pk"]

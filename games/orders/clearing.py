@@ -1,6 +1,6 @@
 """Taking orders away on their owner's behalf. The caller holds the game's lock."""
 
-from games.models import Order, Seat
+from games.models import Game, Order, Seat
 
 
 def clear_orders(seat: Seat) -> None:
@@ -10,3 +10,7 @@ def clear_orders(seat: Seat) -> None:
 
 def drop_left_overs(seat: Seat, submission: int) -> None:
     Order.objects.filter(seat=seat, submission=submission).delete()
+
+
+def clear_game(game: Game) -> None:
+    Order.objects.filter(seat__game=game).delete()

@@ -1,12 +1,13 @@
 """A game as the doors see it: the folded log, and the people in its seats."""
 
+from functools import cached_property
 from typing import Self
 from uuid import UUID
 
 from games.accounts.models import Player
 from games.errors import NoSuchEvent, NoSuchGame
 from games.log import store
-from games.models import Game, Seat
+from games.models import BotTurn, Game, Seat
 
 
 class HostedGame:
@@ -25,6 +26,17 @@ class HostedGame:
     @property
     def players(self) -> list[Player]:
         return [seat.player for seat in self.seats if seat.player]
+
+    @cached_property
+    def left_to_bot(self) -> bool:
+        """Whether the bot is to answer the pending decision, for its own seat or a person's."""
+        decision = self.situation.decision
+        if decision is None:
+            return False
+        return BotTurn.objects.filter(game=self.game, decision=decision).exists()
+
+    def awaits(self, number: int) -> bool:
+        return self.situation.awaits(number) and not self.left_to_bot
 
     def find_seat(self, player: Player) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player.pk), None)

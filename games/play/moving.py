@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-import msgspec
-
-from engine import game as engine
 from engine.errors import MoveError
-from engine.events import Asked, Moved
+from engine.events import Asked
 from games.accounts.models import Player
+from games.clocks.expiring import count_miss
 from games.errors import InvalidRequest, MoveRefused, NotYourTurn, StaleDecision
-from games.log.lifecycle import Channel, Finished, SeatMoved
+from games.log.lifecycle import Channel, SeatMoved
 from games.log.seats import Status
 from games.log.situation import Situation
 
@@ -59,6 +57,8 @@ def require_turn(situation: Situation, seat: int, decision: int) -> None:
         )
     if seat != situation.asked_seat:
         raise NotYourTurn(f"It is not your move. {waiting}.")
+    if situation.seats[seat].bot:
+        raise NotYourTurn("The bot is playing your seat.")
 
 
 def check_length(moves: Sequence[str]) -> None:
@@ -71,6 +71,8 @@ def play_submission(
 ) -> Submitted:
     """Play until another seat is asked or something is drawn, so that no draw can be tried out."""
     check_length(moves)
+    if channel is Channel.BOT:
+        count_miss(sitting, seat)
     situation = sitting.situation
     submission, draws = situation.seq + 1, situation.state.draws
     played: list[SeatMoved] = []
@@ -78,29 +80,7 @@ def play_submission(
     while left and situation.asked_seat == seat and situation.state.draws == draws:
         move = left.pop(0)
         try:
-            played += _play(sitting, seat, move, channel, submission)
+            played += sitting.play(seat, move, channel, submission)
         except MoveError as error:
             raise MoveRefused(move, error, after=len(moves) - len(left) - 1) from error
-    if situation.decision is None:
-        sitting.record(Finished(sitting.game.seed))
     return Submitted(sitting, played, left)
-
-
-def _play(
-    sitting: Sitting, seat: int, move: str, channel: Channel, submission: int
-) -> list[SeatMoved]:
-    played = []
-    for event in engine.play(sitting.situation.state, move, sitting.chance):
-        if isinstance(event, Moved):
-            assert sitting.situation.decision
-            event = SeatMoved(
-                **msgspec.structs.asdict(event),
-                number=sitting.situation.decision,
-                seat=seat,
-                channel=channel,
-                submission=submission,
-                rules=engine.RULES_VERSION,
-            )
-            played.append(event)
-        sitting.record_decided(event)
-    return played

@@ -12,11 +12,14 @@ from games.log.lifecycle import (
     Channel,
     Created,
     Declined,
+    Expired,
     Finished,
     Invited,
+    SeatChange,
     SeatMoved,
     Started,
 )
+from games.log.seats import Leave
 from games.models import BotTurn, Notice, NoticeKind
 
 from .hosted import HostedGame
@@ -40,6 +43,13 @@ def leave(notices: Sequence[Notice]) -> None:
         notices_left.send(None)
 
 
+def ask_bot(hosted: HostedGame) -> None:
+    assert hosted.situation.decision
+    BotTurn.objects.create(game=hosted.game, decision=hosted.situation.decision)
+    hosted.left_to_bot = True
+    bot_asked.send(None)
+
+
 def announce(hosted: HostedGame, new: Sequence[Entry]) -> None:
     situation = hosted.situation
     leave(
@@ -52,19 +62,23 @@ def announce(hosted: HostedGame, new: Sequence[Entry]) -> None:
     )
     asked = situation.asked_seat
     if situation.decision and asked is not None and situation.seats[asked].bot:
-        BotTurn.objects.create(game=hosted.game, decision=situation.decision)
-        bot_asked.send(None)
+        ask_bot(hosted)
 
 
 def _due(hosted: HostedGame, entry: Entry) -> Iterator[Due]:
     situation, seats = hosted.situation, hosted.seats
     match entry.data:
         case Asked(animal=animal) if entry.seq == situation.decision:
-            if situation.awaits(number := situation.seat_of(animal)):
+            if hosted.awaits(number := situation.seat_of(animal)):
                 yield NoticeKind.PROMPT, seats[number].player
         # The answer to a mail is its receipt.
         case SeatMoved() as move if move.submission == entry.seq and move.channel != Channel.MAIL:
-            yield NoticeKind.RECEIPT, seats[move.seat].player
+            if not situation.seats[move.seat].bot:
+                yield NoticeKind.RECEIPT, seats[move.seat].player
+        case Expired(seat=number):
+            yield NoticeKind.EXPIRED, seats[number].player
+        case SeatChange(seat=number):
+            yield from ((NoticeKind.SEAT, player) for player in _following(hosted, number))
         case Created(creator=creator):
             yield from ((NoticeKind.INVITATION, s.player) for s in seats if s.number != creator)
         case Invited(seat=number):
@@ -72,4 +86,15 @@ def _due(hosted: HostedGame, entry: Entry) -> Iterator[Due]:
         case Declined():
             yield NoticeKind.DECLINED, seats[situation.created.creator].player
         case fact if kind := _FOR_ALL.get(type(fact)):
-            yield from ((kind, player) for player in hosted.players)
+            readers = hosted.players if kind is NoticeKind.RESULT else _following(hosted)
+            yield from ((kind, player) for player in readers)
+
+
+def _following(hosted: HostedGame, concerned: int | None = None) -> list[Player | None]:
+    """Whoever has resigned hears only of their own seat, and the result."""
+    states = hosted.situation.seats
+    return [
+        seat.player
+        for seat in hosted.seats
+        if seat.number == concerned or states[seat.number].leave is not Leave.RESIGNED
+    ]

@@ -9,6 +9,6 @@ def project(hosted: HostedGame) -> None:
         game.status = situation.status
         game.save(update_fields=["status"])
     for seat in hosted.seats:
-        if seat.awaited != situation.awaits(seat.number):
+        if seat.awaited != hosted.awaits(seat.number):
             seat.awaited = not seat.awaited
             seat.save(update_fields=["awaited"])

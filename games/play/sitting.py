@@ -1,22 +1,28 @@
-"""One transaction at a game: lock, load, decide, append, project, leave notices."""
+"""One transaction at a game: lock, load, decide, fire orders, append, project, leave notices."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
+import msgspec
 from django.db import transaction
 from django.utils import timezone
 
+from engine import game as engine
 from engine.chance import SeededChance
-from engine.events import Event
+from engine.events import Event, Moved
+from games.clocks.winding import wind
 from games.errors import NoSuchGame
 from games.log import store
 from games.log.format import Entry, timestamp
-from games.log.lifecycle import Lifecycle
+from games.log.lifecycle import Channel, Finished, Lifecycle, SeatMoved
 from games.models import Game
+from games.orders.firing import play_out
+from games.orders.given import Given
+from games.orders.inviting import invitations
 
 from .hosted import HostedGame
-from .notices import announce
+from .notices import announce, leave
 from .projections import project
 
 
@@ -26,6 +32,7 @@ class Sitting(HostedGame):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.new: list[Entry] = []
+        self.given: Given | None = None
         self._at = timestamp(timezone.now())
 
     @property
@@ -40,6 +47,26 @@ class Sitting(HostedGame):
         entry = Entry(self.situation.seq + 1, self._at, fact)
         self.situation.apply(entry)
         self.new.append(entry)
+
+    def play(self, seat: int, move: str, channel: Channel, submission: int) -> list[SeatMoved]:
+        """One move, which is two if it takes a card and plays it."""
+        played = []
+        for event in engine.play(self.situation.state, move, self.chance):
+            if isinstance(event, Moved):
+                assert self.situation.decision
+                event = SeatMoved(
+                    **msgspec.structs.asdict(event),
+                    number=self.situation.decision,
+                    seat=seat,
+                    channel=channel,
+                    submission=submission,
+                    rules=engine.RULES_VERSION,
+                )
+                played.append(event)
+            self.record_decided(event)
+        if self.situation.decision is None:
+            self.record(Finished(self.game.seed))
+        return played
 
     def record_decided(self, event: Event) -> None:
         """Record an event that the engine has already applied to the state."""
@@ -59,7 +86,15 @@ def sit(game_id: UUID) -> Iterator[Sitting]:
         except Game.DoesNotExist:
             raise NoSuchGame from None
         yield sitting
-        if sitting.new:
-            store.append(game_id, sitting.situation, sitting.new)
-            project(sitting)
-            announce(sitting, sitting.new)
+        if sitting.new or sitting.given:
+            _close(sitting)
+
+
+def _close(sitting: Sitting) -> None:
+    news = play_out(sitting)
+    project(sitting)
+    if sitting.new:
+        store.append(sitting.game.id, sitting.situation, sitting.new)
+        wind(sitting)
+        announce(sitting, sitting.new)
+    leave([*news, *invitations(sitting, sitting.new)])

@@ -63,7 +63,8 @@ def _explain_commands(visit: Visit) -> None:
         "Help",
         "Write one move or command a line, without the quotation marks, above the quoted mail. "
         "Capitals do not matter, and greetings are skipped. If one line is wrong, nothing is done.",
-        "Several moves in one mail are played until another player is asked or something is drawn.",
+        "Several moves in one mail are played until another player is asked or something is drawn. "
+        "The rest are queued.",
         *(Item(f"'{each.example}'", each.text) for each in TOPICS if each.kind is Kind.COMMAND),
     )
     visit.tell(HOW_TO_START.title, *HOW_TO_START.lines)

@@ -7,14 +7,28 @@ from typing import Any
 from django.db import transaction
 
 from engine.briefing.sections import Item, Line
-from games.errors import MoveRefused, Refused
+from games.errors import MoveRefused, NoSuchGame, Refused
 
-from . import account, asking, founding, hinting, moving, seating, talking, trying, undoing
+from . import (
+    account,
+    asking,
+    clocks,
+    founding,
+    hinting,
+    moving,
+    ordering,
+    seating,
+    talking,
+    trying,
+    undoing,
+)
 from .answers import MAX_LINES_SHOWN, shortened
 from .grammar import Command, Play, Script
 from .grammar.account import Address, Set
 from .grammar.asking import Games, Help, Hint, Log, Preview, Status
+from .grammar.clocks import Away, Back, Deadline, Resign, Substitute
 from .grammar.line import move_tried_in
+from .grammar.ordering import Auto, Queue
 from .grammar.seating import Abandon, Decline, Invite, Join, New, Options
 from .grammar.talking import Memo, Say
 from .grammar.undoing import Undo
@@ -26,6 +40,11 @@ _HANDLERS: dict[type[Command], Callable[[Visit, Any], None]] = {
     Invite: seating.invite,
     Abandon: seating.abandon,
     Options: founding.options_alone,
+    Deadline: clocks.deadline_alone,
+    Away: clocks.away,
+    Back: clocks.back,
+    Resign: clocks.resign,
+    Substitute: clocks.substitute,
     Status: asking.status,
     Log: asking.log,
     Games: asking.list_games,
@@ -33,6 +52,8 @@ _HANDLERS: dict[type[Command], Callable[[Visit, Any], None]] = {
     Preview: trying.preview,
     Hint: hinting.tell,
     Undo: undoing.undo,
+    Queue: ordering.list_queued,
+    Auto: ordering.list_standing,
     Say: talking.say,
     Memo: talking.memo,
     Set: account.change,
@@ -52,6 +73,8 @@ def run(visit: Visit, script: Script) -> list[Line]:
         earlier = _moves(script.commands)[: refusal.after]
         nearest = trying.nearest(as_it_came, refusal.move, earlier)
         return [_wrote(refusal.move, str(refusal)), *nearest]
+    except NoSuchGame:
+        return [Item("The reason", "You no longer have a seat in that game.")]
     except Refused as refusal:
         return [Item("The reason", str(refusal))]
     return []
@@ -60,12 +83,19 @@ def run(visit: Visit, script: Script) -> list[Line]:
 def _carry_out(visit: Visit, commands: Sequence[Command]) -> None:
     if any(isinstance(command, New) for command in commands):
         commands = founding.found(visit, commands)
-    moves = [command for command in commands if isinstance(command, Play)]
-    for command in commands:
-        if not isinstance(command, Play):
+    moves = [command for command in commands if moving.is_move_or_order(command)]
+    for command in _probes_first(commands, moves[0]) if moves else commands:
+        if not moving.is_move_or_order(command):
             _HANDLERS[type(command)](visit, command)
         elif command is moves[0]:
             moving.play(visit, moves)
+
+
+def _probes_first(commands: Sequence[Command], first_move: Command) -> list[Command]:
+    """Refused after the moves, these would show what was drawn or fired, and then void it."""
+    cut = commands.index(first_move)
+    rest = sorted(commands[cut:], key=lambda each: not isinstance(each, Preview | Undo))
+    return [*commands[:cut], *rest]
 
 
 def _mistakes(visit: Visit, script: Script) -> list[Line]:

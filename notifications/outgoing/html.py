@@ -72,7 +72,8 @@ def _row(line: Line, reply: Reply) -> _Row:
     match line:
         case Offer(move, effect, lead):
             # The mark is part of the link, since a link can end up on a line of its own.
-            button = f"{_FILL_IN if has_blank(move) else _SEND}{TIE}{_inside(move)}"
+            mark = _FILL_IN if has_blank(move) else _SEND
+            button = "\n".join(f"{mark}{TIE}{_inside(each)}" for each in move.split("\n"))
             effect = tied(one_line(effect).lstrip(".,;: "))
             return _Row(effect, tied(one_line(lead)), button, reply.link(move))
         case Item(label, rest):

@@ -19,7 +19,8 @@ class Reply:
 
     def link(self, move: str) -> str:
         """A move with a blank is typed up to it. A whole one ends its line, above any signature."""
-        body = _BLANK.split(move)[0] if has_blank(move) else f"{move}\r\n"
+        body = _BLANK.split(move)[0] if has_blank(move) else f"{move}\n"
+        body = body.replace("\n", "\r\n")
         # Some clients read "+" as a space and some do not, so neither is ever written as one.
         fields = urlencode({"subject": f"Re: {self.subject}", "body": body}, quote_via=quote)
         return f"mailto:{quote(self.address, safe='@')}?{fields}"

@@ -34,8 +34,14 @@ def _line(line: Line) -> str:
         case Offer(move, effect, lead):
             opening = f"{one_line(lead)}{TIE}" if lead else ""
             gap = TIE if effect[0].isalnum() or effect[0] == "(" else ""
-            return f'{BULLET}{opening}"{move}"{gap}{one_line(effect)}'
+            return f"{BULLET}{opening}{_quoted(move)}{gap}{one_line(effect)}"
         case Item(label, rest):
             return f"{BULLET}{one_line(label)}: {one_line(rest)}"
         case _:
             return one_line(line)
+
+
+def _quoted(move: str) -> str:
+    """Several lines are told in one sentence, since a line on its own would play if quoted."""
+    first, *more = (f'"{line}"' for line in move.split("\n"))
+    return f",{TIE}then{TIE}".join([first, *more]) + (f"{TIE}(one a line)" if more else "")

@@ -9,8 +9,10 @@ from django.utils import timezone
 from games.background.jobs import work_off
 from games.log import store
 from games.models import Notice, NoticeKind
+from games.orders import inviting
 from games.play.notices import leave
 from notifications import bouncing
+from notifications.clocks.outbound import note_departure
 from notifications.faults import MailFault, Step
 from notifications.models import Letter
 
@@ -38,13 +40,16 @@ class _Run:
     def send(self, letter: Letter) -> None:
         if _is_overtaken(letter):
             _drop(letter)
-        elif bouncing.is_stopped(letter.address):
+            return
+        if bouncing.is_stopped(letter.address):
             held = "Not sent: mail to this address is stopped, because it kept coming back."
             letter.change(due_at=None, undeliverable_at=timezone.now(), error=held)
         elif self._outage:
             letter.fail(self._outage)
         else:
             self._hand_over(letter)
+        if letter.due_at is None:
+            note_departure(letter)
 
     def _hand_over(self, letter: Letter) -> None:
         try:
@@ -68,7 +73,9 @@ class _Run:
 
 
 def _is_overtaken(letter: Letter) -> bool:
-    if letter.kind != NoticeKind.PROMPT or letter.game_id is None:
+    if letter.kind == NoticeKind.AHEAD and letter.game_id:
+        return inviting.is_overtaken(store.entries(letter.game_id, after=letter.position or 0))
+    if letter.kind not in (NoticeKind.PROMPT, NoticeKind.REMINDER) or letter.game_id is None:
         return False
     return store.load(letter.game_id).decision != letter.decision
 

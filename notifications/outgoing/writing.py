@@ -1,32 +1,29 @@
 """Swap notices for the letter that tells them. Those that belong together share one."""
 
 import uuid
-from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from games.log import store
-from games.models import Notice, NoticeKind
+from games.models import Notice
 from notifications import addressing, remarks
 from notifications.models import Letter, new_token
 from notifications.unsubscribing.links import unsubscribe_url
 from notifications.unsubscribing.subscriptions import are_unwanted
 
 from . import rendering
-from .contents import SHARING, Content, content_of
+from .contents import Content, content_of
+from .grouping import can_wait_for_bots, group_of
 from .html import html
 from .mailto import Reply
 
-_PATIENT = (NoticeKind.ANSWER, NoticeKind.STARTED, NoticeKind.RECEIPT)
-_PATIENCE = timedelta(seconds=30)
 _PAUSE = timedelta(seconds=1)
 
 
 def write(notice: Notice) -> None:
-    group = _group_of(notice)
-    if _can_wait_for_bots(group):
+    group = group_of(notice)
+    if can_wait_for_bots(group):
         notice.change(due_at=timezone.now() + _PAUSE, attempts=0)
         return
     # Outside the transaction, which on SQLite would hold up every move.
@@ -41,23 +38,6 @@ def write(notice: Notice) -> None:
         transaction.set_rollback(True)
     # Another worker wrote some of them up first. What is left of the group starts again.
     notice.change(due_at=timezone.now())
-
-
-def _group_of(notice: Notice) -> list[Notice]:
-    if notice.kind not in SHARING:
-        return [notice]
-    same = Notice.objects.filter(player=notice.player_id, game=notice.game_id, kind__in=SHARING)
-    return list(same.select_related("player", "game").order_by("pk"))
-
-
-def _can_wait_for_bots(group: Sequence[Notice]) -> bool:
-    """Bots answer within moments, and then the receipt can go with the next prompt."""
-    if not group or not group[0].game_id or any(each.kind not in _PATIENT for each in group):
-        return False
-    situation = store.load(group[0].game_id)
-    seat = situation.asked_seat
-    fresh = timezone.now() - group[0].created_at < _PATIENCE
-    return fresh and seat is not None and situation.seats[seat].bot
 
 
 def _letter(notice: Notice, content: Content) -> Letter:

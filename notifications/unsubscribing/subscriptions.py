@@ -23,7 +23,7 @@ def subscribe(player: Player, game: Game) -> None:
     deleted, _ = Unsubscription.objects.filter(player=player, game=game).delete()
     hosted = HostedGame(game)
     seat, situation = hosted.find_seat(player), hosted.situation
-    if not (deleted and seat and situation.awaits(seat.number)):
+    if not (deleted and seat and hosted.awaits(seat.number)):
         return
     if situation.decision:
         kind = NoticeKind.PROMPT

@@ -9,6 +9,8 @@ from engine.notation.parser import OPENINGS
 from .account import Address, Set
 from .asking import Games, Help, Hint, Log, Preview, Status
 from .base import QUOTATION_MARKS, Command, End, Mistake, Play
+from .clocks import Away, Back, Deadline, Resign, Substitute
+from .ordering import Auto, Queue, Unqueue
 from .seating import Abandon, Decline, Invite, Join, New, Options
 from .talking import Memo, Say
 from .undoing import Undo
@@ -17,7 +19,9 @@ COMMANDS: dict[str, type[Command]] = {
     command.verb: command
     for command in (
         *(New, Invite, Options, Join, Decline, Abandon),
+        *(Deadline, Away, Back, Resign, Substitute),
         *(Status, Log, Games, Help, Preview, Hint),
+        *(Queue, Unqueue, Auto),
         *(Say, Memo, Set, Address, Undo, End),
     )
 }

@@ -4,7 +4,7 @@ from engine.briefing import brief, decision_title, overview, standings
 from engine.briefing.sections import Item, Line, Offer, Section
 from games.log.seats import Status
 
-from . import story, table
+from . import clocks, orders, story, table
 from .view import View
 
 CREDIT = "Dominant Species is by Chad Jensen, published by GMT Games. Glacier Post is unofficial."
@@ -24,7 +24,13 @@ def body(view: View, talk: list[Line]) -> list[Section]:
             footer(view),
         ]
     board = overview(situation.state, view.names)
-    return [_now(view), story.since_last_move(view, talk), *board, footer(view)]
+    return [
+        _now(view),
+        *orders.sections(view),
+        story.since_last_move(view, talk),
+        *board,
+        footer(view),
+    ]
 
 
 def beginning(view: View) -> Section:
@@ -48,9 +54,12 @@ def footer(view: View | None) -> Section:
 def _now(view: View) -> Section:
     state, asked = view.situation.state, view.situation.asked
     if view.decision:
-        return brief(state)
+        asking = brief(state)
+        return Section(asking.title, [*asking.lines[:1], *clocks.deadline(view), *asking.lines[1:]])
     if asked is None:
         return standings(state, view.names)
+    if not view.is_current:
+        return Section("Now", ["Play has gone on since this board. 'status' sends the latest."])
     waiting = f"The game waits for the {asked.animal} ({view.names[asked.animal]})"
     return Section(
         "Now", [Item(waiting, f"{decision_title(asked)}. You get a mail when you are asked.")]

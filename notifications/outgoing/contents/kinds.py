@@ -4,18 +4,27 @@ from collections.abc import Callable, Sequence
 
 from engine.briefing import decision_title
 from engine.briefing.sections import Section
+from engine.names import Phase
 from games.log.seats import Status
 from games.models import Notice, NoticeKind
 from games.play.abandoning import tally
 from games.play.hosted import HostedGame
 from notifications import remarks
 
-from . import game, guidance, story, table, talk
+from . import clocks, game, guidance, orders, seats, story, table, talk
 from .content import Content
 from .view import View
 
 # These share a mail when they are due together. The first that is present names it.
-SHARING = (NoticeKind.PROMPT, NoticeKind.ANSWER, NoticeKind.STARTED, NoticeKind.RECEIPT)
+SHARING = (
+    NoticeKind.PROMPT,
+    NoticeKind.SEAT,
+    NoticeKind.EXPIRED,
+    NoticeKind.ANSWER,
+    NoticeKind.STARTED,
+    NoticeKind.RECEIPT,
+    NoticeKind.AHEAD,
+)
 
 # For the subject, and for the first line.
 Titles = tuple[str, str]
@@ -37,10 +46,11 @@ def _result(view: View) -> Titles:
 
 _TITLES: dict[NoticeKind, Callable[[View], Titles] | Titles] = {
     NoticeKind.INVITATION: ("Invitation to Dominant Species", "you are invited"),
-    NoticeKind.DECLINED: ("A guest has declined", "a guest has declined"),
+    NoticeKind.DECLINED: table.open_seat_titles,
     NoticeKind.STARTED: ("The game has begun", "the game has begun"),
     NoticeKind.PROMPT: _prompt,
     NoticeKind.RECEIPT: ("Receipt", "your receipt"),
+    NoticeKind.AHEAD: ("Send your orders ahead", "you can send your orders ahead"),
     NoticeKind.REFUSAL: ("Not played", "your reply was refused"),
     NoticeKind.ANSWER: ("Answer", "the answer to your mail"),
     NoticeKind.RESULT: _result,
@@ -48,6 +58,10 @@ _TITLES: dict[NoticeKind, Callable[[View], Titles] | Titles] = {
         "A move was taken back",
         "the last move was taken back, so you are not asked yet",
     ),
+    NoticeKind.REMINDER: clocks.reminder_titles,
+    NoticeKind.EXPIRED: ("The bot moved for you", "time ran out, and the bot moved for you"),
+    NoticeKind.SEAT: seats.titles,
+    NoticeKind.RESIGNING: ("Confirm that you resign", "please confirm that you resign"),
     NoticeKind.ABANDONING: ("Abandon the game?", "a player asks to abandon the game"),
     NoticeKind.WELCOME: ("Welcome", "welcome"),
     NoticeKind.ADDRESS: ("Confirm this address", "please confirm this address"),
@@ -68,12 +82,17 @@ def content_of(notices: Sequence[Notice]) -> Content | None:
     if not kinds:
         return None
     kind = next((kind for kind in SHARING if kind in kinds), None) or kinds.pop()
-    said = [section for notice in notices for section in remarks.loaded(notice.remarks)]
+    in_order = sorted(notices, key=lambda notice: not notice.solicited)
+    said = [section for notice in in_order for section in remarks.loaded(notice.remarks)]
     if view is None:
         return _outside_a_game(kind, said)
-    if kind is NoticeKind.SUMMARY:
-        return _summary(view, first.seq)
-    said += story.receipts(view, {n.seq for n in notices if n.kind == NoticeKind.RECEIPT})
+    missed = [n.seq for n in notices if n.kind == NoticeKind.EXPIRED]
+    said += clocks.missed(view, missed[-1]) if missed else []
+    said += [seats.news(view, n.seq) for n in notices if n.kind == NoticeKind.SEAT]
+    moved = {n.seq for n in notices if n.kind == NoticeKind.RECEIPT}
+    said += story.receipts(view, moved | clocks.moves_after(view, missed))
+    if NoticeKind.SUMMARY in kinds:
+        return _summary(view, next(n.seq for n in notices if n.kind == NoticeKind.SUMMARY), said)
     if any(notice.kind == NoticeKind.STARTED for notice in notices):
         said.append(game.beginning(view))
     if kind is NoticeKind.INVITATION:
@@ -90,8 +109,12 @@ def _is_wanted(notice: Notice, view: View | None) -> bool:
         return notice.seq == view.decision
     if notice.kind == NoticeKind.UNDONE:
         return notice.seq == view.situation.decision
+    if notice.kind == NoticeKind.REMINDER:
+        return clocks.is_reminder_due(view, notice.seq)
     if notice.kind == NoticeKind.ABANDONING:
         return view.reader in tally(view.hosted).awaited
+    if notice.kind == NoticeKind.AHEAD:
+        return notice.player.summaries and orders.worth_asking_ahead(view, notice.seq)
     if notice.kind == NoticeKind.SUMMARY:
         return notice.player.summaries
     if notice.kind in (NoticeKind.INVITATION, NoticeKind.DECLINED):
@@ -110,7 +133,12 @@ def _about_a_game(kind: NoticeKind, view: View, said: list[Section]) -> Content:
         topic=view.topic(topic),
         headline=view.headline(news),
         remarks=said,
-        reminders=[*talk.abandoning(view), *talk.memo(view)],
+        reminders=[
+            *([clocks.reminder(view)] if kind is NoticeKind.REMINDER else []),
+            seats.missing(view),
+            *talk.abandoning(view),
+            *talk.memo(view),
+        ],
         body=game.body(view, chat.lines),
         heard=chat.heard,
         position=view.situation.seq if view.situation.begun else None,
@@ -118,10 +146,13 @@ def _about_a_game(kind: NoticeKind, view: View, said: list[Section]) -> Content:
     )
 
 
-def _summary(now: View, seq: int) -> Content | None:
-    view = now.as_it_rested_after(seq)
-    if view.situation.decision is None:
-        return None  # The result has the last board.
+def _summary(now: View, seq: int, said: list[Section]) -> Content | None:
+    view, state = now.as_it_rested_after(seq), now.situation.state
+    in_planning = now.situation.live and state.phase is Phase.PLANNING
+    if in_planning and state.turn == view.situation.state.turn:
+        view = now  # Only pawns have been placed since, and orders are offered for those left.
+    if view.situation.decision is None:  # The result has the last board.
+        return _about_a_game(NoticeKind.RECEIPT, now, said) if said else None
     ended = view.situation.state.turn - 1
     chat = talk.table_talk(view, story.last_move(view))
     return Content(
@@ -129,6 +160,8 @@ def _summary(now: View, seq: int) -> Content | None:
         game=view.hosted.game,
         topic=f"Board summary after turn {ended}",
         headline=view.headline(f"the board after turn {ended}"),
+        remarks=said,
+        reminders=[seats.missing(view), *seats.moves_of_the_turn(view)],
         body=game.body(view, chat.lines),
         heard=chat.heard,
         position=view.situation.seq if view.situation.begun else None,
@@ -137,7 +170,7 @@ def _summary(now: View, seq: int) -> Content | None:
 
 
 def _outside_a_game(kind: NoticeKind, said: list[Section]) -> Content:
-    titles = _TITLES[kind]
+    titles = seats.HANDED_AWAY if kind is NoticeKind.SEAT else _TITLES[kind]
     assert not callable(titles)
     topic, news = titles
     # The token of a confirmation runs no command, so its footer offers none.

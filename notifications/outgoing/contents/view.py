@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from engine.briefing import Section, orders_ahead
 from engine.events import Asked, GameEnded
 from engine.names import Animal
 from games.accounts.models import Player
@@ -11,6 +12,7 @@ from games.log import store
 from games.log.format import Entry
 from games.log.situation import Situation, fold
 from games.models import Seat
+from games.orders.book import OrderBook
 from games.play.hosted import HostedGame
 
 
@@ -36,7 +38,26 @@ class View:
     @property
     def decision(self) -> int | None:
         """The pending decision, if it is the reader's."""
-        return self.situation.decision if self.situation.awaits(self.seat.number) else None
+        asked = self.is_current and self.hosted.awaits(self.seat.number)
+        return self.situation.decision if asked else None
+
+    @property
+    def is_current(self) -> bool:
+        return self.situation.seq == self.hosted.situation.seq
+
+    @property
+    def may_order(self) -> bool:
+        in_play = self.is_current and self.situation.decision is not None
+        return in_play and not self.situation.seats[self.seat.number].bot
+
+    @cached_property
+    def book(self) -> OrderBook:
+        return OrderBook([self.seat])
+
+    @cached_property
+    def ahead(self) -> Section:
+        queued, policies = self.book.queued(self.seat), self.book.policies(self.seat)
+        return orders_ahead(self.situation.state, self.animals, queued, policies)
 
     @property
     def animals(self) -> list[Animal]:

@@ -1,0 +1,54 @@
+"""What an owner is told of their orders. The move that one made is told from the log."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import msgspec
+
+from engine.briefing.sections import Item, Line, Section
+from engine.names import DecisionKind
+from engine.orders import Order, Policy
+from games.models import Notice, NoticeKind, Seat
+
+
+def purpose(order: Order) -> str:
+    return f"the {order.animal} in {order.space or order.phase.title()} of turn {order.turn}"
+
+
+def described(order: Order) -> str:
+    return f"'{order}', for {purpose(order)}."
+
+
+class News:
+    """Gathered over one sitting, so that each owner gets it in one piece."""
+
+    def __init__(self) -> None:
+        self._held: dict[Seat, list[Line]] = defaultdict(list)
+        self._receipts: dict[Seat, list[Line]] = defaultdict(list)
+
+    def held_back(self, seat: Seat, order: Order, why: str) -> None:
+        spent = "It was not played, and is no longer queued."
+        self._held[seat].append(Item(f"Order {order.number}, '{order}'", f"{why} {spent}"))
+
+    def lapsed(self, seat: Seat, order: Order) -> None:
+        text = f"'{order}' never came up for {purpose(order)}."
+        self._receipts[seat].append(Item(f"Order {order.number} has lapsed", text))
+
+    def answered_by(self, seat: Seat, kind: DecisionKind, policy: Policy) -> None:
+        way_out = f"'auto {kind} {policy}' answered for you; 'auto {kind} ask' would end it."
+        if (line := Item("Standing order", way_out)) not in self._receipts[seat]:
+            self._receipts[seat].append(line)
+
+    def notices(self) -> list[Notice]:
+        """An answer, unlike a receipt, cannot be turned off."""
+        return [
+            *_notices(NoticeKind.RECEIPT, "Your orders", self._receipts),
+            *_notices(NoticeKind.ANSWER, "Held back", self._held),
+        ]
+
+
+def _notices(kind: NoticeKind, title: str, news: dict[Seat, list[Line]]) -> Iterator[Notice]:
+    for seat, lines in news.items():
+        if seat.player:
+            remarks = msgspec.to_builtins([Section(title, lines)])
+            yield Notice(kind=kind, player=seat.player, game_id=seat.game_id, remarks=remarks)

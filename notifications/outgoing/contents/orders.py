@@ -1,0 +1,64 @@
+"""The reader's own orders, and those worth sending. Nobody else's are ever loaded here."""
+
+from collections.abc import Mapping
+
+from engine.briefing.sections import Item, Line, Offer, Section
+from engine.events import TileLaid
+from engine.names import DecisionKind
+from engine.orders import Policy
+from engine.orders.coming import still_to_follow
+from games.orders.inviting import is_overtaken
+from games.orders.news import described
+
+from .view import View
+
+QUEUED_TITLE = "Your queued orders"
+
+_DOES = {
+    Policy.ASK: "you are asked.",
+    Policy.PASS: "you pass.",
+    Policy.BOT: "the bot moves for you.",
+    Policy.SAFE: "you pass where your species would be endangered, and are asked otherwise.",
+}
+_OBVIOUS = {
+    DecisionKind.PROTECT: "you protect if every threat can be covered, and are asked otherwise.",
+    DecisionKind.SAVE: "you save if there is just one tile to save on, and are asked otherwise.",
+    DecisionKind.TAKE: "you take a card if it is the only one, and are asked otherwise.",
+}
+
+
+def sections(view: View) -> list[Section]:
+    if not view.may_order:
+        return []
+    lines: list[Line] = [
+        Item(f"Order {order.number}", described(order)) for order in view.book.queued(view.seat)
+    ]
+    if lines:
+        lines.append(
+            "Only you see these. 'unqueue N' removes the one of that number, or 'unqueue all'."
+        )
+    return [view.ahead, Section(QUEUED_TITLE, lines)]
+
+
+def worth_asking_ahead(view: View, occasion: int) -> bool:
+    """While a decision is coming of that event, and none of the reader's orders covers it."""
+    if not view.may_order or is_overtaken(view.entries[occasion:]):
+        return False
+    offered = [line.move for line in view.ahead.lines if isinstance(line, Offer)]
+    if isinstance(laid := view.entries[occasion - 1].data, TileLaid):
+        following = still_to_follow(view.situation.state)
+        is_open = any(each.tile == laid.tile and each.animal in view.animals for each in following)
+        offered = [move for move in offered if is_open and DecisionKind.FOLLOW in move]
+    return any(move.startswith("queue") for move in offered)
+
+
+def what_it_does(kind: DecisionKind, policy: Policy) -> str:
+    return _OBVIOUS[kind] if policy is Policy.OBVIOUS else _DOES[policy]
+
+
+def standing_orders(policies: Mapping[DecisionKind, Policy]) -> list[Line]:
+    return [
+        *(Item(f"'auto {kind} {how}'", what_it_does(kind, how)) for kind, how in policies.items()),
+        "For every other decision you are asked. To change one, write 'auto DECISION POLICY', "
+        "where the policy is ask, pass or bot. There is also 'auto follow safe'.",
+    ]
