@@ -120,9 +120,11 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in {
         "games.tasks.move_bots": SWEEP_SECONDS,
         "games.tasks.draw_pictures": SWEEP_SECONDS,
+        "games.tasks.heartbeat": SWEEP_SECONDS,
         "games.tasks.expire": 3600,
         "notifications.tasks.handle_mail": SWEEP_SECONDS,
         "notifications.tasks.poll_mailbox": IMAP_SECONDS,
+        "notifications.tasks.run_clocks": SWEEP_SECONDS,
         "notifications.tasks.send_mail": SWEEP_SECONDS,
     }.items()
 }

@@ -3,6 +3,8 @@ from django.dispatch import receiver
 
 from .accounts.other_addresses import expire_requests
 from .background.waking import wake
+from .clocks.absence import expire_absences
+from .clocks.outages import beat
 from .picture.requests import draw_requested, picture_requested
 from .picture.store import expire_pictures
 from .play.abandoning import expire_agreements
@@ -23,6 +25,11 @@ def draw_pictures() -> int:
 
 
 @shared_task
+def heartbeat() -> None:
+    beat()
+
+
+@shared_task
 def expire() -> int:
     return (
         expire_keys()
@@ -30,6 +37,7 @@ def expire() -> int:
         + expire_agreements()
         + expire_requests()
         + expire_pictures()
+        + expire_absences()
     )
 
 

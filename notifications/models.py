@@ -39,6 +39,8 @@ class Letter(Job):
     sent_at = models.DateTimeField(null=True)
     # When it was refused for good, came back, or was held because its address takes no mail.
     undeliverable_at = models.DateTimeField(null=True)
+    # Its reader's seat was handed over, so its token opens nothing.
+    revoked = models.BooleanField(default=False)
     # What a provider calls it in its reports.
     provider_id = models.CharField(max_length=320, blank=True, db_index=True)
 

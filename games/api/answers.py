@@ -14,9 +14,10 @@ from engine.state import State
 from games import models
 from games.accounts import other_addresses
 from games.accounts.models import Player
+from games.clocks.absence import absences, away_until
+from games.clocks.running import deadline_of
 from games.help import Topic
-from games.log.seats import Status
-from games.log.situation import Situation
+from games.log.seats import Leave, Status
 from games.play.abandoning import tally
 from games.play.hosted import HostedGame
 from games.play.previewing import Foreseen
@@ -32,6 +33,7 @@ class Me(Struct):
     summaries: bool
     other_addresses: list[str]
     unconfirmed_addresses: list[str]
+    away_until: datetime | None
 
     @classmethod
     def of(cls, player: Player) -> Self:
@@ -43,6 +45,7 @@ class Me(Struct):
             player.summaries,
             other_addresses.confirmed(player),
             other_addresses.unconfirmed(player),
+            away_until(player.pk),
         )
 
 
@@ -54,6 +57,8 @@ class Seat(Struct):
     joined: bool
     open: bool
     mine: bool
+    left: Leave | None
+    away_until: datetime | None
 
 
 class Decision(Struct):
@@ -63,6 +68,7 @@ class Decision(Struct):
     animal: Animal
     kind: DecisionKind
     context: str | None
+    deadline: datetime | None
 
 
 class Head(Struct):
@@ -78,6 +84,7 @@ class Game(Struct):
     status: Status
     options: tuple[Option, ...]
     seed_supplied: bool
+    deadline_hours: float | None
     seats: list[Seat]
     decision: Decision | None
     position: Position | None
@@ -86,14 +93,16 @@ class Game(Struct):
     @classmethod
     def of(cls, hosted: HostedGame, viewer: Player, **more: Any) -> Self:
         situation = hosted.situation
+        seconds = situation.created.deadline_seconds
         return cls(
             id=hosted.game.id,
             name=hosted.game.name,
             status=situation.status,
             options=situation.created.options,
             seed_supplied=situation.created.seed_supplied,
+            deadline_hours=seconds and seconds / 3600,
             seats=_seats(hosted, viewer),
-            decision=_decision(situation),
+            decision=_decision(hosted),
             position=position(situation.state) if situation.begun else None,
             head=Head(situation.seq, situation.hash),
             **more,
@@ -231,6 +240,7 @@ class TopicPage(Struct):
 
 def _seats(hosted: HostedGame, viewer: Player) -> list[Seat]:
     mine = hosted.find_seat(viewer)
+    away = absences(player.pk for player in hosted.players)
     return [
         Seat(
             number=number,
@@ -240,13 +250,16 @@ def _seats(hosted: HostedGame, viewer: Player) -> list[Seat]:
             joined=seat.joined,
             open=seat.open,
             mine=hosted.seats[number] is mine,
+            left=seat.leave,
+            away_until=away.get(hosted.seats[number].player_id or 0),
         )
         for number, seat in enumerate(hosted.situation.seats)
     ]
 
 
-def _decision(situation: Situation) -> Decision | None:
-    asked, number = situation.asked, situation.decision
+def _decision(hosted: HostedGame) -> Decision | None:
+    asked, number = hosted.situation.asked, hosted.situation.decision
     if asked is None or number is None:
         return None
-    return Decision(number, asked.animal, asked.decision, asked.context)
+    deadline = deadline_of(hosted.game.id, number)
+    return Decision(number, asked.animal, asked.decision, asked.context, deadline)

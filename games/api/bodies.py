@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from engine.errors import MoveError
 from engine.names import Animal, Option
 from engine.notation import read_animal, read_option
+from games.clocks.allowances import MAX_HOURS, MIN_HOURS, USUAL_HOURS
 from games.errors import InvalidRequest
 from games.log.telling import MAX_STEPS, USUAL_STEPS
 from games.play.creating import SeatRequest
@@ -43,6 +44,7 @@ class NewGame(Body):
     options: Annotated[list[str], Meta(examples=[list(map(str, Option))])] = []
     seed: Seed | None = None
     animals_each: Annotated[int, Meta(ge=1, le=3)] | None = None
+    deadline_hours: Annotated[float, Meta(ge=MIN_HOURS, le=MAX_HOURS)] | None = USUAL_HOURS
 
     def wanted_options(self) -> tuple[Option, ...]:
         return _read(self.options, read_option)
@@ -72,6 +74,20 @@ class Settings(Body):
     time_zone: str | None = None
     receipts: bool | None = None
     summaries: bool | None = None
+
+
+class Away(Body):
+    until: Annotated[str, Meta(examples=["2027-01-05", "next friday"])]
+
+
+class Substitute(Body):
+    """`animal` names the seat, where it is not the caller's own."""
+
+    email: str
+    animal: str | None = None
+
+    def wanted(self) -> Animal | None:
+        return None if self.animal is None else _read([self.animal], read_animal)[0]
 
 
 class NewAddress(Body):

@@ -10,7 +10,7 @@ import msgspec
 from engine.events import Moved
 from engine.names import Animal, Option
 
-from .seats import SeatState, Status
+from .seats import Leave, SeatState, Status
 
 if TYPE_CHECKING:
     from .situation import Situation
@@ -60,6 +60,7 @@ class Created(Lifecycle, frozen=True):
     options: tuple[Option, ...]
     seed_commitment: str
     seed_supplied: bool
+    deadline_seconds: int | None = None
 
     def apply(self, situation: Situation) -> None:
         situation.setup = self
@@ -95,6 +96,10 @@ class Declined(Lifecycle, frozen=True):
         situation.seats[self.seat] = SeatState([], open=True)
 
 
+class InvitationLapsed(Declined, frozen=True):
+    kind = "invitation_lapsed"
+
+
 class Dealt(Lifecycle, frozen=True):
     kind = "dealt"
     seat: int
@@ -124,6 +129,47 @@ class Undone(Lifecycle, frozen=True):
         """The fold restores the state, since only it has seen the past."""
 
 
+class Expired(Lifecycle, frozen=True):
+    """The deadline of decision `number` passed. The bot's move for the seat follows."""
+
+    kind = "expired"
+    seat: int
+    number: int
+
+    def apply(self, situation: Situation) -> None:
+        """The seat stays its player's."""
+
+
+class SeatChange(Lifecycle, frozen=True):
+    """A seat goes to the bot if there is a `leave`, and otherwise to a person."""
+
+    leave: ClassVar[Leave | None] = None
+    seat: int
+
+    def apply(self, situation: Situation) -> None:
+        seat = situation.seats[self.seat]
+        seat.bot, seat.leave = self.leave is not None, self.leave
+
+
+class BotKept(SeatChange, frozen=True):
+    kind = "bot_kept"
+    leave = Leave.SILENT
+
+
+class Returned(SeatChange, frozen=True):
+    kind = "returned"
+
+
+class Resigned(SeatChange, frozen=True):
+    kind = "resigned"
+    leave = Leave.RESIGNED
+
+
+class HandedOver(SeatChange, frozen=True):
+    kind = "handed_over"
+    by: int
+
+
 class Finished(Lifecycle, frozen=True):
     kind = "finished"
     seed: str
@@ -145,9 +191,15 @@ LIFECYCLE_EVENTS: tuple[type[Lifecycle], ...] = (
     Invited,
     Joined,
     Declined,
+    InvitationLapsed,
     Dealt,
     Started,
     Undone,
+    Expired,
+    BotKept,
+    Returned,
+    Resigned,
+    HandedOver,
     Finished,
     Abandoned,
 )

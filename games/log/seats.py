@@ -16,12 +16,20 @@ class Status(StrEnum):
     ABANDONED = "abandoned"
 
 
+class Leave(StrEnum):
+    """Why the bot plays a person's seat."""
+
+    SILENT = "silent"
+    RESIGNED = "resigned"
+
+
 class SeatState(msgspec.Struct):
     animals: list[Animal]
     bot: bool = False
     joined: bool = False
     open: bool = False
     """Declined, and not yet offered to anybody else."""
+    leave: Leave | None = None
 
     @classmethod
     def offered(cls, bot: bool, animals: Iterable[Animal]) -> Self:

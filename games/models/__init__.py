@@ -1,3 +1,4 @@
+from .clocks import Absence, Clock, Heartbeat, Stage
 from .game import Game, Invitation, Seat
 from .log import Event, Snapshot
 from .orders import Order
@@ -7,11 +8,14 @@ from .talk import AgreementToAbandon, ChatLine, Memo
 from .work import BotTurn, Notice, NoticeKind
 
 __all__ = [
+    "Absence",
     "AgreementToAbandon",
     "BotTurn",
     "ChatLine",
+    "Clock",
     "Event",
     "Game",
+    "Heartbeat",
     "IdempotencyKey",
     "Invitation",
     "Memo",
@@ -22,4 +26,5 @@ __all__ = [
     "PictureRequest",
     "Seat",
     "Snapshot",
+    "Stage",
 ]

@@ -32,6 +32,8 @@ def abandon(player: Player, game_id: UUID) -> HostedGame:
             raise WrongMoment(f"This game is already {situation.status}.")
         if not situation.seats[number].joined:
             raise NotAllowed("You have not joined this game. To stay out of it, decline.")
+        if situation.seats[number].bot:
+            raise NotAllowed("The bot is playing your seat, so the others decide this.")
         is_news = player not in tally(sitting).agreed
         AgreementToAbandon.objects.update_or_create(
             game=sitting.game, player=player, defaults={"given_at": timezone.now()}
@@ -45,7 +47,7 @@ def abandon(player: Player, game_id: UUID) -> HostedGame:
 
 
 def tally(hosted: HostedGame) -> Tally:
-    """Of the people who have joined. Nobody is counted once the game is over."""
+    """Of the people who have joined and still play. Nobody is counted once the game is over."""
     situation = hosted.situation
     if not situation.live:
         return Tally([], [])
@@ -53,7 +55,8 @@ def tally(hosted: HostedGame) -> Tally:
         game=hosted.game, given_at__gt=timezone.now() - LIFETIME
     )
     agreed = set(fresh.values_list("player", flat=True))
-    people = [s.player for s in hosted.seats if s.player and situation.seats[s.number].joined]
+    present = [n for n, seat in enumerate(situation.seats) if seat.joined and not seat.bot]
+    people = [s.player for s in hosted.seats if s.player and s.number in present]
     return Tally([p for p in people if p.pk in agreed], [p for p in people if p.pk not in agreed])
 
 

@@ -28,7 +28,8 @@ def _play(turn: BotTurn) -> None:
     if situation.decision == turn.decision and seat is not None:
         move = _think(situation.state, turn)
         with sit(turn.game_id) as sitting:
-            if sitting.situation.decision == turn.decision:
+            # A person may have taken the seat meanwhile, which deletes the turn.
+            if sitting.situation.decision == turn.decision and sitting.left_to_bot:
                 play_submission(sitting, seat, [str(move)], Channel.BOT)
     turn.delete()
 

@@ -9,6 +9,7 @@ from django.db import transaction
 from engine.names import Animal, Option
 from games.accounts.addresses import clean_address
 from games.accounts.models import Player
+from games.clocks.allowances import USUAL_HOURS, in_seconds
 from games.errors import InvalidRequest
 from games.log.format import commitment
 from games.log.lifecycle import LOG_FORMAT, Created, Joined, SeatPlan
@@ -40,6 +41,7 @@ def create_game(
     options: Iterable[Option] = (),
     seed: bytes | None = None,
     animals_each: int | None = None,
+    deadline_hours: float | None = USUAL_HOURS,
 ) -> HostedGame:
     name = clean_line(name, "A game's name", MAX_NAME_LENGTH)
     animals_each = animals_each or max((len(seat.animals) for seat in seats), default=0) or 1
@@ -47,6 +49,7 @@ def create_game(
     check_animals([seat.animals for seat in seats], animals_each)
     if seed is not None and len(seed) != SEED_BYTES:
         raise InvalidRequest(f"A seed has {SEED_BYTES} bytes; this has {len(seed)}.")
+    deadline_seconds = in_seconds(deadline_hours)
     secret = seed or secrets.token_bytes(SEED_BYTES)
 
     with transaction.atomic():
@@ -69,6 +72,7 @@ def create_game(
                     options=tuple(sorted(set(options))),
                     seed_commitment=commitment(secret),
                     seed_supplied=seed is not None,
+                    deadline_seconds=deadline_seconds,
                 )
             )
             sitting.record(Joined(own, seats[own].animals))

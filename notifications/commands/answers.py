@@ -16,7 +16,7 @@ _LONGEST_SHOWN = 120
 def answer(visit: Visit, prose: Sequence[str] = ()) -> None:
     lines = [*visit.receipt, *_skipped(prose)]
     sections = [*([Section("Your reply", lines)] if lines else []), *visit.answer]
-    kind = NoticeKind.ANSWER if visit.answer else NoticeKind.RECEIPT
+    kind = visit.answer_kind if visit.answer else NoticeKind.RECEIPT
     notices = [_notice(visit, kind, sections)] if sections else []
     if visit.prompt_again:
         notices.append(_notice(visit, NoticeKind.PROMPT, [], visit.prompt_again))

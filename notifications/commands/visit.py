@@ -6,7 +6,9 @@ from uuid import UUID
 from engine.briefing.sections import Line, Section
 from games.accounts.models import Player
 from games.errors import InvalidRequest
+from games.models import NoticeKind
 from games.play.hinting import Hint
+from notifications.models import Letter
 
 
 @dataclass
@@ -24,6 +26,11 @@ class Visit:
     changed: bool = False
     """It did something that cannot be done again and again, as a responder in a loop would."""
     prompt_again: int | None = None
+    letter: Letter | None = None
+    """The mail that was replied to."""
+    answer_kind: NoticeKind = NoticeKind.ANSWER
+    echoes: bool = False
+    """It only repeats an absence, as an out-of-office reply to our receipt would."""
     hint: Hint | None = None
     """Worked out before the mail's transaction, if the mail asks for one."""
 

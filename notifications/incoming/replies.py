@@ -21,6 +21,7 @@ _NO_COMMAND = (
     "and above your signature. The choices below show the wording; to talk to the table, start "
     "the line with 'say:', and to have a word explained, with 'help'."
 )
+_REVOKED = "You replied to a mail from before your seat was handed over, which no longer counts."
 _LAST_ANSWER = (
     "In case a machine is writing to us, further mail like this gets no answer today. A move "
     "is still played, and answered."
@@ -30,6 +31,8 @@ _LAST_ANSWER = (
 def to_letter(letter: Letter, reading: Reading, hint: Hint | None) -> Outcome:
     if letter.kind == NoticeKind.ADDRESS:
         return _to_confirmation(letter, reading)
+    if letter.revoked:
+        return _refuse(_visit(letter), Outcome.UNREADABLE, [_REVOKED])
     visit = _visit(letter)
     visit.hint = hint
     script = read_script(reading.lines)
@@ -37,6 +40,8 @@ def to_letter(letter: Letter, reading: Reading, hint: Hint | None) -> Outcome:
         return _refuse(visit, Outcome.UNREADABLE, [reading.problem or _NO_COMMAND], script.prose)
     if reasons := run(visit, script):
         return _refuse(_visit(letter), Outcome.ANSWERED, reasons, script.prose)
+    if visit.echoes and len(script.commands) == 1:
+        return Outcome.ANSWERED
     if visit.changed or may_answer(visit.player, Outcome.ANSWERED):
         answers.answer(visit, script.prose)
     return Outcome.ACTED if visit.changed else Outcome.ANSWERED
@@ -90,7 +95,9 @@ def _not_confirmed(letter: Letter, why: str) -> Outcome:
 
 
 def _visit(letter: Letter) -> Visit:
-    return Visit(letter.player, letter.game_id, letter.decision, letter.position)
+    if letter.revoked:
+        return Visit(letter.player, None, None)
+    return Visit(letter.player, letter.game_id, letter.decision, letter.position, letter=letter)
 
 
 def _refuse(

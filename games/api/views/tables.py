@@ -55,6 +55,7 @@ class GamesView(PlayerView):
             options=body.wanted_options(),
             seed=bytes.fromhex(body.seed) if body.seed else None,
             animals_each=body.animals_each,
+            deadline_hours=body.deadline_hours,
         )
         return Game.of(hosted, self.player)
 

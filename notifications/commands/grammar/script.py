@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from .base import Command, End, Mistake, Play, words
+from .clocks import Deadline, Resign
 from .line import opens_with, read_line
 from .seating import Abandon, Decline, Invite, New
 from .undoing import Undo
@@ -37,9 +38,14 @@ def read_script(lines: Iterable[str]) -> Script:
 def is_command(line: str) -> bool:
     """Whether the line, by itself, is a command or plainly tries to be one."""
     try:
-        return not opens_with(line, New) and read_line(line) is not None
+        return not _describes_a_game(line) and read_line(line) is not None
     except Mistake:
         return True
+
+
+def _describes_a_game(line: str) -> bool:
+    """Such a line is prose in any other mail: `New York`, `Deadline tomorrow`."""
+    return opens_with(line, New) or opens_with(line, Deadline)
 
 
 def _sorted(lines: list[str], *, may_start_a_game: bool) -> Script:
@@ -48,7 +54,7 @@ def _sorted(lines: list[str], *, may_start_a_game: bool) -> Script:
     for line in lines:
         command = None
         try:
-            if may_start_a_game or not opens_with(line, New):
+            if may_start_a_game or not _describes_a_game(line):
                 command = _read_below(above, line)
         except Mistake as mistake:
             script.mistakes.append((line, str(mistake)))
@@ -63,7 +69,7 @@ def _sorted(lines: list[str], *, may_start_a_game: bool) -> Script:
         if len(script.commands) + len(script.mistakes) > MAX_COMMANDS:
             script.mistakes = [(line, f"A mail may hold at most {MAX_COMMANDS} commands.")]
             break
-        above = "" if isinstance(command, Play | Invite) else line.strip()
+        above = "" if isinstance(command, Play | Invite | Deadline) else line.strip()
     return script
 
 
@@ -73,7 +79,7 @@ def _read_below(above: str, line: str) -> Command | None:
     unfinished = len(above) in _WRAPPED_LENGTHS and not above.endswith(_SENTENCE_ENDS)
     if not (unfinished and line.islower() and len(words(line)) == 1):
         return command
-    if isinstance(command, Abandon | Decline | Undo | Play):
+    if isinstance(command, Abandon | Decline | Resign | Undo | Play):
         raise Mistake(
             "This word may be just the end of the sentence above it. If you mean it, send it "
             "again as the first line."

@@ -1,7 +1,7 @@
 """Take new mail from the mailbox: peek, store, mark as seen, and only then move past it."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -46,6 +46,10 @@ def fetch_now() -> int:
     pause = timedelta(seconds=settings.IMAP_SECONDS / 2)
     rows.update(polled_at=begun, due_at=timezone.now() + pause, attempts=0, error="")
     return taken
+
+
+def is_fetched_until(moment: datetime) -> bool:
+    return not settings.IMAP or _our_mailbox().filter(polled_at__gte=moment).exists()
 
 
 def _our_mailbox() -> QuerySet[Mailbox]:

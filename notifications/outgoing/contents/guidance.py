@@ -9,6 +9,7 @@ HOW_TO_START = Section(
         Item("First", "'new Frozen Lake', or whatever you want to call it."),
         Item("Then, for each other seat", "'invite ben@example.org', or 'invite bot'."),
         Item("If you like", "'join birds as Ann', to choose your own animal and name."),
+        Item("For another pace than 3 days a move", "'deadline 48 hours', or 'deadline none'."),
     ],
 )
 

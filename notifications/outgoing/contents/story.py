@@ -23,7 +23,7 @@ _THROUGH = {
 
 def last_move(view: View) -> int:
     """The seq of the reader's last submission, or 0."""
-    return max((move.submission for move in _moves(view) if move.channel in BY_HAND), default=0)
+    return max((move.submission for move in moves_of(view) if move.channel in BY_HAND), default=0)
 
 
 def since_last_move(view: View, talk: Sequence[Line]) -> Section:
@@ -40,12 +40,12 @@ def receipts(view: View, submissions: Collection[int]) -> list[Section]:
     earth = view.situation.state.tiles
     lines: list[Line] = [
         Item(f"Played {_THROUGH[move.channel]}", f"{with_corners_of(earth, move.move)}.")
-        for move in _moves(view)
+        for move in moves_of(view)
         if move.submission in submissions
     ]
     return [Section("Moves for your seat", lines)] if lines else []
 
 
-def _moves(view: View) -> list[SeatMoved]:
+def moves_of(view: View) -> list[SeatMoved]:
     facts = (entry.data for entry in view.entries)
     return [fact for fact in facts if isinstance(fact, SeatMoved) and fact.seat == view.seat.number]

@@ -3,8 +3,10 @@
 from engine.briefing.sections import Item, Line, Offer, Section
 from engine.names import Animal
 from engine.narration import ABILITY_TEXT
+from games.log.lifecycle import Declined, InvitationLapsed
 from games.log.seats import SeatState
 
+from . import clocks
 from .view import View
 
 _NAMING = "In place of NAME, write what the others should call you."
@@ -17,6 +19,12 @@ def invitation(view: View) -> list[Section]:
         "with the board and your choices, and you answer by replying."
     )
     return [Section("", [opening, Item("Invited by", creator)])]
+
+
+def open_seat_titles(view: View) -> tuple[str, str]:
+    last = next(e.data for e in reversed(view.entries) if isinstance(e.data, Declined))
+    news = "has not answered" if isinstance(last, InvitationLapsed) else "has declined"
+    return f"A guest {news}", f"a guest {news}"
 
 
 def seating(view: View) -> list[Section]:
@@ -33,6 +41,7 @@ def seating(view: View) -> list[Section]:
 def setup(view: View) -> list[Line]:
     created = view.situation.created
     lines: list[Line] = [Item("Options", ", ".join(created.options))] if created.options else []
+    lines.append(clocks.pace(view))
     if created.seed_supplied:
         lines.append("The creator supplied this game's seed, and so could know every draw.")
     return lines
@@ -40,7 +49,7 @@ def setup(view: View) -> list[Line]:
 
 def _seat(seat: SeatState) -> str:
     if seat.open:
-        return "declined by its guest."
+        return "its guest declined, or did not answer in time."
     animals = " and ".join(seat.animals) or "no animal chosen"
     return f"{animals}, {'joined' if seat.joined else 'not answered yet'}."
 
@@ -66,6 +75,7 @@ def _to_do(view: View) -> Section:
     example = given or (Animal.BIRDS if Animal.BIRDS in free else free[0])
     lines: list[Line] = [
         "Reply with one of these on a line of its own.",
+        *clocks.deadline(view),
         Offer("join", f"takes your seat as the {given}." if given else "has your animal dealt."),
         Offer(f"join {example} as NAME", f"takes your seat as the {example}. {_NAMING}"),
         Offer("decline", "leaves the seat to somebody else."),

@@ -1,0 +1,1 @@
+"""Deadlines, reminders and absences, so that no game waits for ever."""

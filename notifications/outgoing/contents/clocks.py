@@ -1,0 +1,93 @@
+"""Deadlines, and who is away."""
+
+from collections.abc import Iterable
+
+from django.utils import timezone
+
+from engine.briefing import decision_title
+from engine.briefing.sections import Item, Line, Offer, Section
+from games.clocks.absence import absences
+from games.clocks.allowances import MISSES_TO_LOSE_A_SEAT
+from games.clocks.misses import misses_in_a_row
+from games.clocks.running import deadline_if_told_now
+from games.clocks.wording import length_in_words, moment_in_words
+from games.models import Clock, Stage
+
+from . import story
+from .view import View
+
+
+def deadline(view: View) -> list[Line]:
+    clocks = Clock.objects.filter(game=view.hosted.game, player=view.reader)
+    if (clock := clocks.filter(decision=view.decision).first()) is None:
+        return []
+    moment = deadline_if_told_now(clock)
+    if clock.stage == Stage.EXPIRED or moment < timezone.now():
+        return ["Your time has run out. An answer still counts if it comes at once."]
+    return [f"Please answer by {moment_in_words(moment, view.reader.time_zone)}."]
+
+
+def pace(view: View) -> Line:
+    if not (seconds := view.situation.created.deadline_seconds):
+        return Item("Deadline", "none.")
+    return Item("Deadline", f"{length_in_words(seconds)} for each move, or the bot makes it.")
+
+
+def absent(view: View) -> list[Line]:
+    if not view.situation.live:
+        return []
+    until = absences(player.pk for player in view.hosted.players)
+    return [
+        Item(
+            "You" if player == view.reader else player.shown_name,
+            f"away until {moment_in_words(until[player.pk], view.reader.time_zone)}.",
+        )
+        for player in view.hosted.players
+        if player.pk in until
+    ]
+
+
+def is_reminder_due(view: View, decision: int) -> bool:
+    """0 stands for an invitation."""
+    if decision:
+        return decision == view.decision
+    return view.situation.live and not view.situation.seats[view.seat.number].joined
+
+
+def reminder_titles(view: View) -> tuple[str, str]:
+    if asked := view.situation.asked:
+        return f"Reminder: {decision_title(asked)} is waiting", "your time is running out"
+    return "Reminder: you are invited", "your invitation is running out"
+
+
+def reminder(view: View) -> Section:
+    if view.decision is None:
+        return Section("Reminder", ["If you do not answer, your seat goes to somebody else."])
+    last = misses_in_a_row(view.entries, view.seat.number) == MISSES_TO_LOSE_A_SEAT - 1
+    then = ", and then keeps your seat until you are back" if last else ""
+    return Section(
+        "Reminder",
+        [
+            f"The game still waits for you. If time runs out, the bot makes this move{then}.",
+            Item("If you need longer", "'away until DATE' stops your clocks."),
+        ],
+    )
+
+
+def missed(view: View, seq: int) -> list[Section]:
+    """Of the `expired` event at that seq, which the bot's move follows."""
+    lines: list[Line] = ["Your deadline passed, so the bot made one move for you."]
+    if (count := misses_in_a_row(view.entries[:seq], view.seat.number)) < MISSES_TO_LOSE_A_SEAT:
+        lines += [
+            f"After {MISSES_TO_LOSE_A_SEAT} in a row it keeps your seat until you are back. "
+            f"You have missed {count}.",
+            Offer("help away", "tells how to stop your clocks.", lead="Replying"),
+        ]
+    return [Section("Time ran out", lines)]
+
+
+def moves_after(view: View, missed: Iterable[int]) -> set[int]:
+    """The submissions that the bot made after those `expired` events."""
+    return {
+        next(m.submission for m in story.moves_of(view) if m.submission > seq) for seq in missed
+    }

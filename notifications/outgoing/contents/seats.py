@@ -1,0 +1,97 @@
+"""Seats that have gone to the bot or to another person."""
+
+from engine.briefing.sections import Item, Line, Offer, Section
+from engine.events import TurnEnded
+from games.clocks.allowances import MISSES_TO_LOSE_A_SEAT
+from games.log.lifecycle import BotKept, HandedOver, Resigned, Returned, SeatChange
+from games.log.seats import Leave
+
+from . import clocks, story, table
+from .view import View
+
+_MISSED = f"missed {MISSES_TO_LOSE_A_SEAT} deadlines in a row"
+_NEWS: dict[type[SeatChange], str] = {
+    BotKept: f"has {_MISSED}. The bot plays the {{}} until they are back.",
+    Returned: "is back, and plays the {} again.",
+    Resigned: "has resigned. The bot plays the {} on, and they score as usual.",
+    HandedOver: "has taken over the {}.",
+}
+# The subject, and what the seat's own player is told.
+_OWN_NEWS: dict[type[SeatChange], tuple[str, str]] = {
+    BotKept: (
+        "The bot keeps your seat",
+        f"You have {_MISSED}, so the bot now plays the {{}}. You get no more prompts, and each "
+        "turn's summary lists its moves.",
+    ),
+    Returned: ("You have your seat again", "You play the {} again."),
+    Resigned: (
+        "You have resigned",
+        "The bot plays the {} to the end, and they score as usual. You will get the result.",
+    ),
+    HandedOver: (
+        "A seat has been handed to you",
+        "You now play the {} in this game of Dominant Species, in place of another player. When "
+        "it is your move you get a mail with the board and your choices, and you answer by "
+        "replying.",
+    ),
+}
+HANDED_AWAY = ("Your seat has been handed over", "your seat has been handed over")
+_WHY = {Leave.SILENT: _MISSED, Leave.RESIGNED: "resigned"}
+
+
+def titles(view: View) -> tuple[str, str]:
+    change = next(e.data for e in reversed(view.entries) if isinstance(e.data, SeatChange))
+    own = change.seat == view.seat.number
+    topic = _OWN_NEWS[type(change)][0] if own else "A change at the table"
+    return topic, topic.lower()
+
+
+def news(view: View, seq: int) -> Section:
+    change = view.entries[seq - 1].data
+    assert isinstance(change, SeatChange)
+    animals = _animals(view, change.seat)
+    if change.seat != view.seat.number:
+        said = Item(view.hosted.name_in(change.seat), _NEWS[type(change)].format(animals))
+        return Section("A change at the table", [said, *_for_the_creator(view, change.seat)])
+    title, text = _OWN_NEWS[type(change)]
+    lines: list[Line] = [text.format(animals)]
+    if isinstance(change, HandedOver):
+        way_out = Offer("resign", "leaves the seat to the bot, if you do not want it.", "Replying")
+        lines += [*table.setup(view), way_out]
+    return Section(title, lines)
+
+
+def missing(view: View) -> Section:
+    """Who is not at the table. Repeated in every mail, the result too."""
+    plays = "plays" if view.situation.live else "played on as"
+    lines: list[Line] = [
+        Item(
+            "You" if number == view.seat.number else view.hosted.name_in(number),
+            f"{_WHY[seat.leave]}, so the bot {plays} the {_animals(view, number)}.",
+        )
+        for number, seat in enumerate(view.situation.seats)
+        if seat.leave
+    ]
+    if view.situation.live and view.situation.seats[view.seat.number].leave is Leave.SILENT:
+        lines.append(Offer("back", "gives you your seat again.", lead="Replying"))
+    return Section("Not at the table", [*lines, *clocks.absent(view)])
+
+
+def moves_of_the_turn(view: View) -> list[Section]:
+    """For a summary, which stands in for receipts while the bot keeps the reader's seat."""
+    if view.situation.seats[view.seat.number].leave is None:
+        return []
+    ends = [0, *(entry.seq for entry in view.entries if isinstance(entry.data, TurnEnded))]
+    moves = story.moves_of(view)
+    return story.receipts(view, {m.submission for m in moves if m.submission > ends[-2]})
+
+
+def _for_the_creator(view: View, number: int) -> list[Line]:
+    seat = view.situation.seats[number]
+    if view.seat.number != view.situation.created.creator or not seat.leave:
+        return []
+    return [Item("To give that seat to a person", f"'substitute ADDRESS {seat.animals[0]}'.")]
+
+
+def _animals(view: View, number: int) -> str:
+    return " and the ".join(view.situation.seats[number].animals)
