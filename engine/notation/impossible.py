@@ -5,6 +5,9 @@ from typing import Any
 
 from engine import moves
 from engine.board import CORNERS_OF, HEXES, HEXES_AT, NEIGHBOURS
+from engine.cards.aquatic import MOST_SPECIES
+from engine.cards.births import MOST_HIBERNATING
+from engine.cards.evolution import MOST_OPPONENTS
 from engine.components import SPECIATION_LIMIT
 from engine.decisions.registry import DECISIONS
 from engine.errors import IllegalMove
@@ -12,8 +15,7 @@ from engine.names import Card, DecisionKind, Terrain
 
 _MOST_MIGRANTS = 7
 _MOST_BORN = max(SPECIATION_LIMIT.values())
-_MOST_HIBERNATING = 5
-_MOST_TARGETS: dict[type[moves.Move], int] = {moves.Compete: 3, moves.Evolution: 2}
+_MOST_TARGETS: dict[type[moves.Move], int] = {moves.Compete: 3, moves.Evolution: MOST_OPPONENTS}
 _CARDS_TO_PASS = (Card.EVOLUTION, Card.FECUNDITY, Card.HIBERNATION)
 
 
@@ -75,8 +77,8 @@ def _targets(move: moves.TargetsMove) -> Iterator[str]:
 
 
 def _aquatic(move: moves.Aquatic) -> Iterator[str]:
-    if move.count > _MOST_BORN:
-        yield f"it adds at most {_MOST_BORN} species"
+    if move.count > MOST_SPECIES:
+        yield f"it adds at most {MOST_SPECIES} species"
     if move.disk and move.tile in HEXES and move.disk.corner not in CORNERS_OF[move.tile]:
         yield f"the disk must go on a corner of {move.tile}"
 
@@ -87,8 +89,8 @@ def _blight(move: moves.Blight) -> Iterator[str]:
 
 
 def _hibernation(move: moves.Hibernation) -> Iterator[str]:
-    if move.count > _MOST_HIBERNATING:
-        yield f"it brings back at most {_MOST_HIBERNATING} species"
+    if move.count > MOST_HIBERNATING:
+        yield f"it brings back at most {MOST_HIBERNATING} species"
 
 
 _FAULTS: dict[type[moves.Move], Callable[[Any], Iterator[str]]] = {

@@ -6,11 +6,12 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from engine.board import HEXES, HEXES_AT, Hex
+from engine.decisions.wording import listed
 from engine.events import Event
 from engine.game import fold
 from engine.matching import dominant, endangered
 from engine.moves import Move
-from engine.names import Animal, Terrain
+from engine.names import Animal
 from engine.scoring import ranks
 from engine.state import State
 
@@ -52,12 +53,7 @@ def what_changed(
             facts = zip(expected, before, now, strict=True)
             expected = [known if new == old else new for known, old, new in facts]
     changes = [new for known, new in zip(expected, now, strict=True) if new != known]
-    return f"Since you gave it, {_joined(changes)}." if changes else None
-
-
-def _joined(changes: list[str]) -> str:
-    *others, last = changes
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"Since the board that you saw, {listed(changes, 'and')}." if changes else None
 
 
 def _facts(state: State, animal: Animal, places: Sequence[Hex]) -> list[str]:
@@ -67,7 +63,7 @@ def _facts(state: State, animal: Animal, places: Sequence[Hex]) -> list[str]:
 
 def _facts_of(state: State, animal: Animal, place: Hex) -> tuple[str, str, str, str]:
     tile = state.tiles.get(place)
-    terrain: Terrain | None = tile.terrain if tile else None
+    terrain = tile.terrain if tile else None
     leader = dominant(state, place) if tile else None
     order = ranks(tile) if tile else []
     at_risk = bool(tile) and endangered(state, animal, place)

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("folding", "moving", "drawing")
+BENCHMARKS = ("folding", "moving", "drawing", "waits")
 
 
 def main(names):

@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec import Struct
 
+from engine.actions.wanderlust import face_up
 from engine.briefing.ahead.ranking import ranked_moves
 from engine.chance import SampledChance
 from engine.events import PhaseBegan
@@ -13,9 +14,13 @@ from engine.moves import Move, Pass
 from engine.names import Animal, DecisionKind, Phase
 from engine.notation import parse_move
 from engine.orders import Ask, Fire, HeldBack, Order, Policies, consult, remaining
+from engine.orders.coming import coming
+from engine.referee import pending
 from engine.state import State
 from engine.table import Table
 from engine.turn.execution import execute
+
+_AFTER_WANDERLUST = (DecisionKind.MIGRATE, DecisionKind.COMPETE, DecisionKind.DOMINATE)
 
 
 class Foreseen(Struct, frozen=True):
@@ -23,6 +28,15 @@ class Foreseen(Struct, frozen=True):
 
     state: State
     moves: list[Move]
+
+
+def _horizon(state: State) -> tuple[DecisionKind, ...]:
+    """An order given before the last tile is laid would mostly be held back after it.
+
+    Nothing is lost by waiting, since a new tile brings everyone a fresh offer.
+    """
+    wandering = any(one.decision is DecisionKind.WANDER for one in (pending(state), *coming(state)))
+    return _AFTER_WANDERLUST if wandering and face_up(state) else ()
 
 
 def forecast(
@@ -35,7 +49,10 @@ def forecast(
         board.asked = None
         table.emit(PhaseBegan(Phase.EXECUTION))
         execute(table, None)
+    horizon = _horizon(state)
     while (asked := board.asked) and board.phase is Phase.EXECUTION:
+        if asked.decision in horizon:
+            return
         if asked.decision is DecisionKind.TAKE or asked.card:
             # Nobody can tell which cards will be taken, so none is.
             board.asked = None

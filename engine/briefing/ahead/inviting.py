@@ -20,7 +20,7 @@ def seats_to_ask_ahead(events: Iterable[Event], state: State) -> set[Animal]:
         laid |= isinstance(event, TileLaid)
     if state.phase is Phase.PLANNING:
         return {name for name, animal in state.animals.items() if began and animal.pawns}
-    questions = [*(still_to_follow(state) if laid else ()), *(coming(state) if began else ())]
+    questions = [*still_to_follow(state), *coming(state)] if began or laid else []
     return {
         asked.animal
         for asked in questions

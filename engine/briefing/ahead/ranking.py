@@ -1,4 +1,4 @@
-"""The alternatives worth listing for one decision, by the greedy evaluation."""
+"""The alternatives worth listing for one decision, mostly by the greedy evaluation."""
 
 from collections.abc import Callable, Hashable
 from random import Random
@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from engine.bots.greedy import weighed_moves
 from engine.briefing.ahead.placements import ranked_spaces
-from engine.briefing.offers import one_each
-from engine.moves import Move, Pass, Wander
+from engine.briefing.offers import best_first, combined, one_each
+from engine.briefing.outlook import Outlook
+from engine.moves import Migrate, Move, Pass, Wander
 from engine.names import DecisionKind
 from engine.referee import pending
 from engine.state import State
@@ -24,7 +25,6 @@ _NEEDS: dict[DecisionKind, Callable[[Any], Hashable]] = {
     DecisionKind.SPECIATE: lambda move: move.corner,
     DecisionKind.WANDER: lambda move: move.terrain,
     DecisionKind.FOLLOW: lambda move: None,
-    DecisionKind.MIGRATE: lambda move: None,
     DecisionKind.COMPETE: lambda move: len(move.parts) == 1 and move.parts[0].tile,
 }
 
@@ -35,6 +35,8 @@ def ranked_moves(state: State) -> list[Move]:
     kind = asked.decision
     if kind in (DecisionKind.PLACE, DecisionKind.INITIATIVE):
         return ranked_spaces(state, asked.animal)
+    if kind is DecisionKind.MIGRATE:
+        return [_migration(Outlook(state))]
     worth = weighed_moves(state, Random(0))
     idle = worth.pop(Pass(), None)
     moves = sorted(worth, key=lambda move: -worth[move])
@@ -49,3 +51,11 @@ def ranked_moves(state: State) -> list[Move]:
         wanders = (one for one in moves if isinstance(one, Wander))
         moves = [replace(one, stack=None) for one in wanders if (one.hex, one.disk) == site]
     return one_each(moves, _NEEDS.get(kind, lambda move: move))[:_LISTED]
+
+
+def _migration(outlook: Outlook) -> Move:
+    """Built as the prompt builds its example, which is quicker than the bot's search."""
+    singles = best_first(outlook, outlook.decision.suggestions(outlook.state, outlook.asked))
+    if not singles or outlook.worth(singles[0]) <= 0:
+        return Pass(DecisionKind.MIGRATE)
+    return combined(outlook, singles, lambda one, other: Migrate(one.parts + other.parts))

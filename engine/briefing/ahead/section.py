@@ -1,6 +1,7 @@
 """The offered orders, in words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from engine.briefing.ahead.cards import cards_to_take
 from engine.briefing.ahead.forecast import Foreseen, forecast
@@ -21,6 +22,8 @@ from engine.referee import check, pending
 from engine.state import State
 
 _TITLE = "Orders ahead"
+# More would be long to read, slow to work out, and too far ahead to stand.
+_MOST_FORESEEN = 5
 _PAWNS = ("next", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
@@ -39,18 +42,18 @@ def orders_ahead(
     offers += seat.standing()
     if not offers:
         return Section(_TITLE, [])
-    lines: list[Line] = [_introduction(state, animals), *offers]
+    lines: list[Line] = [_introduction(state, animals, offers), *offers]
     if len(offers) > 1:
         lines.append(Offer("\n".join(offer.move for offer in offers), "sends all of these."))
     return Section(_TITLE, lines)
 
 
-def _introduction(state: State, animals: Sequence[Animal]) -> str:
+def _introduction(state: State, animals: Sequence[Animal], offers: list[Offer]) -> str:
+    asked = pending(state)
+    alike = asked.animal in animals and any(asked.decision in one.move.split() for one in offers)
     return joined(
         "Save a wait: an order plays its first legal choice when the decision comes up.",
-        "Send your move first, or an order of the same kind will be played for it."
-        if pending(state).animal in animals
-        else "",
+        "Send your move first, or an order will answer the present decision." if alike else "",
     )
 
 
@@ -85,7 +88,8 @@ class _Seat:
         if self._placing:
             return offers
         wander: Asked | None = None
-        for foreseen in forecast(self._state, self._animals, self._queued, self._policies):
+        ahead = forecast(self._state, self._animals, self._queued, self._policies)
+        for foreseen in islice(ahead, _MOST_FORESEEN):
             asked, offer = pending(foreseen.state), self._action(foreseen)
             if asked.decision is not DecisionKind.FOLLOW or asked.tile == self._asked.tile:
                 offers.append(offer)
@@ -93,7 +97,8 @@ class _Seat:
             elif wander and wander.space == asked.space:
                 # Only in the same mail as its wander is a follow tied to that tile.
                 last = offers.pop()
-                offers.append(Offer(f"{last.move}\n{offer.move}", last.effect))
+                effect = joined(last.effect, "The second line answers the follow to that tile.")
+                offers.append(Offer(f"{last.move}\n{offer.move}", effect))
         return offers
 
     def cards(self) -> Iterator[Offer]:
@@ -120,6 +125,8 @@ class _Seat:
         if asked.space and asked.decision is not DecisionKind.FOLLOW:
             name = title(asked.space)
         texts = [spoken(move, board) for move in moves]
+        if len(moves) > 1 and isinstance(moves[-1], Pass):
+            texts[-1] = Pass.verb
         effect = joined(f"is for {name}.", _outcome(board, moves[0]))
         return Offer(self._queue(asked.animal, texts), effect)
 
