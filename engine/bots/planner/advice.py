@@ -1,5 +1,6 @@
 """The bot's move, and its reasons."""
 
+from math import ceil
 from random import Random
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from engine.state import State
 
 USUAL_BUDGET = 64
 _LEAST_BUDGET = 2
+_SHARE_OF_A_SKETCHED_MOVE = 0.375
 _WORTH_A_MENTION = 0.25
 
 
@@ -47,10 +49,12 @@ def advise(state: State, rng: Random, budget: int = USUAL_BUDGET) -> Advice:
         plan = best_plan(state, lookahead, rng)
         return Advice(Place(plan.space), _reasons(plan.gains), budget - lookahead.left, plan.intent)
     row = ROW_OF[asked.space] if asked.space else None
-    if asked.decision is DecisionKind.PROTECT:
+    if asked.decision is DecisionKind.PROTECT:  # The reptiles' own has no space.
         row = Row.REGRESSION
     before = lookahead.appraise(_unasked(state), row)
-    line = lookahead.best(state, lookahead.left if asked.card or row is Row.DOMINATION else 24, row)
+    # Cards have no sketches to narrow the search, so they get the whole budget.
+    width = budget if row is Row.DOMINATION else ceil(_SHARE_OF_A_SKETCHED_MOVE * budget)
+    line = lookahead.best(state, width, row)
     assert line is not None, "the budget allows one move at least"
     reasons = _reasons(gains(before, line.appraisal))
     return Advice(check(state, line.move), reasons, budget - lookahead.left)

@@ -19,8 +19,17 @@ from engine.turn.execution import STEPS, PawnStep
 
 _DECISION_AT = {step.space: step.decision.kind for step in STEPS if isinstance(step, PawnStep)}
 
-# Spaces that others want are worth taking early; these rows usually have room to the end.
-_URGENCY = {Row.MIGRATION: 0.8, Row.COMPETITION: 0.7, Row.SPECIATION: 0.85, Row.DOMINATION: 1.3}
+# Spaces that others want are worth taking early, while some rows usually have room to the end.
+_URGENCY = {
+    Row.ADAPTATION: 2.0,
+    Row.REGRESSION: 1.4,
+    Row.ABUNDANCE: 1.3,
+    Row.SPECIATION: 0.7,
+    Row.WANDERLUST: 1.6,
+    Row.MIGRATION: 0.7,
+    Row.COMPETITION: 0.5,
+    Row.DOMINATION: 1.55,
+}
 _ROWS_OF_UNLIKE_SPACES = (Row.SPECIATION, Row.COMPETITION)
 # A rival's pawn in these rows takes what a later pawn might have had.
 _CONTESTED = (Row.ADAPTATION, Row.GLACIATION, Row.WANDERLUST)
