@@ -12,7 +12,7 @@ from engine.moves import Glaciate, Move, Place, Take
 from engine.names import Animal, Card, DecisionKind, Phase
 from engine.notation.orders import Wish, wish_for
 from engine.orders.coming import may_come_up, still_to_follow
-from engine.orders.order import Order
+from engine.orders.order import Order, has_lapsed
 from engine.state import State
 
 MOST_ORDERS = 40
@@ -93,7 +93,7 @@ class _Mail:
             for asked in played
             if not asked.card
         }
-        self._previous: DecisionKind | None = None
+        self._previous = played[-1].decision if played else None
 
     def accept(self, order: Order) -> Order:
         self.orders.append(order)
@@ -138,9 +138,10 @@ class _Mail:
         order = Order(animal, str(replace(wish, animal=None)), self._seen.turn, Phase.EXECUTION)
         if isinstance(opener, Order):
             return replace(order, after=opener.number)
-        if self._seen.asked is None or self._seen.asked.space != opener.space:
-            raise IllegalMove(f"{title(opener.space or kind)} is over, and did not ask it.")
-        return replace(order, space=opener.space)
+        order = replace(order, space=opener.space)
+        if has_lapsed(order, self._seen):
+            raise IllegalMove(f"{title(opener.space or kind)} will not ask the {animal} for it.")
+        return order
 
 
 def _cards_joined(lines: Sequence[Wish | Move]) -> list[Wish | Move]:

@@ -55,7 +55,9 @@ def ranked_moves(state: State) -> list[Move]:
 
 def _migration(outlook: Outlook) -> Move:
     """Built as the prompt builds its example, which is quicker than the bot's search."""
-    singles = best_first(outlook, outlook.decision.suggestions(outlook.state, outlook.asked))
+    singles: list[Migrate] = best_first(
+        outlook, outlook.decision.suggestions(outlook.state, outlook.asked)
+    )
     if not singles or outlook.worth(singles[0]) <= 0:
         return Pass(DecisionKind.MIGRATE)
     return combined(outlook, singles, lambda one, other: Migrate(one.parts + other.parts))

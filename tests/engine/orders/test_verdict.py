@@ -1,0 +1,125 @@
+import pytest
+
+from engine.events import Cause, SpeciesMoved, TileGlaciated
+from engine.game import fold
+from engine.names import Animal, Phase, Terrain
+from engine.orders import Ask, Fire, HandToBot, HeldBack, Order, consult, read_auto, read_queue
+from tests.engine.positions import before_reset, position, taking
+
+BIRDS, MAMMALS = Animal.BIRDS, Animal.MAMMALS
+
+
+def verdict(game, *texts, auto=None, since=()):
+    """`since` is played on the game after the orders are given."""
+    then, animal = game.state.copy(), game.state.asked.animal
+    for _, events in since:
+        fold(events, game.state)
+    orders = [
+        Order(animal, str(read_queue(text)), 1, Phase.EXECUTION, number)
+        for number, text in enumerate(texts)
+    ]
+    policies = dict([read_auto(auto)] if auto else [])
+    return consult(game.state, orders, policies, lambda order: (then, since))
+
+
+def scoring(decision="dominate"):
+    return position(
+        f"birds: {decision}",
+        birds={"C3": 2, "D4": 1},
+        mammals={"C3": 1, "C4": 3},
+        elements={"C3w": "seed", "C3se": "sun"},
+    )
+
+
+def moved(animal, start, end, count):
+    return animal, [SpeciesMoved(animal, start, end, count, Cause.MIGRATION)]
+
+
+def frozen(by):
+    return by, [TileGlaciated(by, "C3", Terrain.JUNGLE, Cause.GLACIATION)]
+
+
+def test_the_first_order_of_the_kind_fires_with_its_first_legal_alternative():
+    texts = ("adapt sun", "dominate A1 or jungle or D4", "dominate C4")
+    fire = verdict(scoring(), *texts, auto="dominate pass")
+    assert (fire.move, fire.order.number) == ("dominate C3", 1)
+
+
+def test_an_order_with_no_legal_alternative_is_held_back_and_no_other_is_tried():
+    held = verdict(scoring(), "dominate A1 or A2", "dominate C3", auto="dominate bot")
+    assert held.why.startswith("None of its moves is legal now.")
+    assert "A2" in held.why
+
+
+def test_an_order_is_held_back_when_another_player_takes_the_lead():
+    held = verdict(scoring(), "dominate C3", since=[moved(MAMMALS, "C4", "C3", 2)])
+    assert held.why == "Since the board that you saw, the birds now rank second on C3."
+
+
+@pytest.mark.parametrize(
+    ("decision", "text"),
+    [("dominate", "dominate C3"), ("speciate", "speciate C3se"), ("migrate", "migrate C3-C4")],
+)
+def test_hexes_and_corners_name_tiles(decision, text):
+    assert "C3 has become tundra" in verdict(scoring(decision), text, since=[frozen(MAMMALS)]).why
+
+
+def test_a_terrain_names_the_tile_that_it_stands_for():
+    since = [moved(MAMMALS, "C4", "C3", 2)]
+    assert isinstance(verdict(scoring(), "dominate jungle", since=since), HeldBack)
+
+
+@pytest.mark.parametrize(
+    ("text", "since"),
+    [
+        ("dominate C3 anyway", [frozen(MAMMALS)]),
+        ("dominate C3", [frozen(BIRDS)]),
+        ("dominate D4 or C3", [frozen(MAMMALS)]),
+        ("dominate C3", [moved(MAMMALS, "C3", "C4", 1)]),
+        ("dominate C3", [moved(MAMMALS, "C4", "C3", 2), moved(MAMMALS, "C3", "C4", 2)]),
+    ],
+    ids=["anyway", "own change", "unused alternative", "nothing that matters", "reverted"],
+)
+def test_the_guard_lets_an_order_through(text, since):
+    assert isinstance(verdict(scoring(), text, since=since), Fire)
+
+
+def test_a_change_of_ones_own_does_not_excuse_another_players():
+    since = [moved(MAMMALS, "C4", "C3", 2), frozen(BIRDS)]
+    why = verdict(scoring(), "dominate C3", since=since).why
+    assert "rank second" in why
+    assert "tundra" not in why
+
+
+def test_orders_for_pawns_answer_neither_initiative_nor_a_card():
+    assert verdict(position("birds: initiative"), "place domination") == Ask()
+    assert verdict(position("birds: initiative"), "initiative domination").move.startswith("place")
+    assert verdict(taking("instinct").play("take instinct"), "place domination") == Ask()
+    assert verdict(taking("ice-sheet").play("take ice-sheet"), "glaciate C3") == Ask()
+
+
+@pytest.mark.parametrize(("animal", "covered"), [("birds", False), ("reptiles", True)])
+def test_protection_is_automatic_only_when_every_threat_can_be_covered(animal, covered):
+    threats = {"added": {animal: "grub water"}, "boxes": {"regression": "grub water"}}
+    assert isinstance(verdict(position(f"{animal}: protect", **threats)), Fire) is covered
+
+
+def test_the_only_card_and_the_only_tile_to_save_need_no_asking():
+    assert verdict(taking("omnivore")).move == "take omnivore"
+    assert verdict(taking("omnivore"), auto="take ask") == Ask()
+    assert verdict(position("birds: take", cards=["omnivore", "blight"])) == Ask()
+    assert verdict(before_reset(mammals={"C3": 2}).play("pass")).move == "save C3"
+    assert verdict(before_reset(mammals={"C3": 2, "C4": 1}).play("pass")) == Ask()
+
+
+@pytest.mark.parametrize(("disk", "passes"), [("sun", True), ("seed", False)])
+def test_follow_safe_passes_only_where_the_species_would_starve(disk, passes):
+    game = position("birds: wander", birds={"C3": 2}, elements={"B2e": disk})
+    game.play(f"wander {game.state.stacks[0].face} B2")
+    assert isinstance(verdict(game, auto="follow safe"), Fire) is passes
+
+
+def test_a_standing_pass_is_not_tried_where_the_rules_forbid_it():
+    assert verdict(scoring(), auto="dominate pass").move == "pass"
+    assert verdict(scoring(), auto="dominate bot") == HandToBot()
+    assert verdict(taking("ice-sheet").play("take ice-sheet"), auto="glaciate pass") == Ask()
