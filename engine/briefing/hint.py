@@ -6,7 +6,7 @@ from engine.briefing.outlook import Outlook
 from engine.briefing.sections import Offer
 from engine.briefing.spoken import spoken, with_corners_of
 from engine.briefing.wording import joined
-from engine.moves import Pass
+from engine.moves import Pass, Save
 from engine.narration.phrases import counted, listed
 from engine.state import State
 
@@ -15,10 +15,10 @@ _FACTORS = {
     Factor.FINAL_SCORING: "ranks on tiles",
     Factor.DOMINANCE: "dominance",
     Factor.SURVIVAL: "Survival",
-    Factor.DOMINATION: "the Domination and cards still to come this turn",
+    Factor.DOMINATION: "this turn's Domination",
     Factor.SPECIES: "well-fed species",
     Factor.FOOD: "food",
-    Factor.PAWNS: "pawns and initiative",
+    Factor.PAWNS: "the use of pawns",
     Factor.ENDING: "ending the game this turn",
 }
 _MOST_GAINS = 2
@@ -33,6 +33,8 @@ def _purpose(state: State, advice: Advice) -> str:
     if advice.intent and not isinstance(advice.intent, Pass):
         deed = with_corners_of(state.tiles, str(advice.intent))
         return f"If the turn goes as the bot expects, this pawn would then do: {deed}."
+    if isinstance(advice.move, Save):
+        return f"One species on {advice.move.tile} outlives this Extinction."
     outlook = Outlook(state)
     return consequences(outlook.after(advice.move), WITH_LOSSES, only=outlook.you)
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.bots.planner.appraisal import Appraisal, Factor, gains
 from engine.bots.planner.lookahead import Lookahead
 from engine.bots.planner.placing import best_plan
-from engine.moves import Move, Place
+from engine.moves import Move, Pass, Place
 from engine.names import ROW_OF, DecisionKind, Row
 from engine.referee import check, pending
 from engine.state import State
@@ -51,7 +51,9 @@ def advise(state: State, rng: Random, budget: int = USUAL_BUDGET) -> Advice:
     row = ROW_OF[asked.space] if asked.space else None
     if asked.decision is DecisionKind.PROTECT:  # The reptiles' own has no space.
         row = Row.REGRESSION
-    before = lookahead.appraise(_unasked(state), row)
+    # Extinction comes with any answer to `save`, so it is no merit of the move.
+    saving = asked.decision is DecisionKind.SAVE
+    before = lookahead.appraise(lookahead.played(state, Pass()) if saving else _unasked(state), row)
     # Cards have no sketches to narrow the search, so they get the whole budget.
     width = budget if row is Row.DOMINATION else ceil(_SHARE_OF_A_SKETCHED_MOVE * budget)
     line = lookahead.best(state, width, row)

@@ -12,22 +12,26 @@ _BEFORE_REGRESSION = (Row.INITIATIVE, Row.ADAPTATION, Row.REGRESSION)
 _BEFORE_WASTELAND = (*_BEFORE_REGRESSION, Row.ABUNDANCE, Row.WASTELAND)
 
 
-def erode(state: State, after: Row | None, chance: Chance) -> State:
+def erode(state: State, after: Row | None, chance: Chance, *, ability: bool) -> State:
     """The position once both have struck. The state is left as it is."""
     if after not in _BEFORE_WASTELAND:
         return state
     table = Table(state.copy(), chance)
     if after in _BEFORE_REGRESSION:
-        regression(table)
+        regression(table, ability=ability)
     wasteland(table)
     return table.state
 
 
-def regression(table: Table) -> None:
-    """Each protection that is still to come goes to the type that is most common on earth."""
+def regression(table: Table, *, ability: bool = True) -> None:
+    """Each protection that is still to come goes to the type that is most common on earth.
+
+    `ability` says whether the reptiles' free one is among them.
+    """
     state = table.state
     on_earth = list(state.elements.values())
-    for animal in (*map(state.spaces.get, ROW_SPACES[Row.REGRESSION]), Animal.REPTILES):
+    pawns = map(state.spaces.get, ROW_SPACES[Row.REGRESSION])
+    for animal in (*pawns, Animal.REPTILES if ability else None):
         if animal and animal in state.animals and (types := threatened(state, animal)):
             state.animals[animal].protected += (max(types, key=on_earth.count),)
     regress(table)

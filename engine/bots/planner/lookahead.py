@@ -39,7 +39,9 @@ class Line(Struct, frozen=True):
 
 class Lookahead:
     def __init__(self, state: State, rng: Random, budget: int) -> None:
-        self.animal = pending(state).animal
+        asked = pending(state)
+        self.animal = asked.animal
+        self._ability_to_come = asked.decision is not DecisionKind.PROTECT or bool(asked.space)
         self.horizon = Horizon(state)
         self.left = budget
         self._rng = rng
@@ -50,7 +52,8 @@ class Lookahead:
     def appraise(self, state: State, after: Row | None) -> Appraisal:
         """One position. `after` is the action that has just ended, if the turn's order matters."""
         self.left -= 1
-        return appraise(erode(state, after, self._chance), self.horizon, self.animal, self._stakes)
+        eroded = erode(state, after, self._chance, ability=self._ability_to_come)
+        return appraise(eroded, self.horizon, self.animal, self._stakes)
 
     def best(self, state: State, width: int, after: Row | None = None) -> Line | None:
         """The best line found in about `width` positions; None if the budget was already spent."""

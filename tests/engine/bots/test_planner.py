@@ -7,6 +7,7 @@ from engine.bots import USUAL_BUDGET, Factor, advise, greedy_move, planned_move,
 from engine.bots.planner import lookahead
 from engine.briefing.hint import hinted
 from engine.errors import IllegalMove
+from engine.events import Asked
 from engine.game import check, play
 from engine.names import Animal, DecisionKind, Option, Phase
 from tests.engine.positions import CHANCE, new_game, position, taking
@@ -122,6 +123,18 @@ def test_it_does_not_adapt_what_regression_is_about_to_take():
         birds={"C3": 3},
     )
     assert plays(game) == "adapt water"
+
+
+def test_the_reptiles_spend_their_free_protection_on_the_element_that_feeds_them():
+    game = position(
+        "reptiles: protect",
+        boxes={"regression": "grass water"},
+        added={"reptiles": "grass water"},
+        elements={"C3w": "water"},
+        reptiles={"C3": 3},
+    )
+    game.state.asked = Asked(Animal.REPTILES, DecisionKind.PROTECT)
+    assert plays(game) == "protect water"
 
 
 def test_it_places_a_pawn_to_save_the_element_that_it_lives_on():
