@@ -112,7 +112,7 @@ class _Firing:
         return isinstance(verdict, Fire)
 
     def _hold_back(self, seat: Seat, order: Order, why: str) -> None:
-        self._news.held_back(seat, order, why)
+        self._news.held_back(seat, order, why, self._sitting.situation.state)
         self._book.keep_only(seat, (each for each in self._book.queued(seat) if each != order))
         self._let_lapse()
 
@@ -127,7 +127,7 @@ class _Firing:
                 )
                 self._book.keep_only(seat, left.orders)
                 for order in left.lapsed:
-                    self._news.lapsed(seat, order)
+                    self._news.lapsed(seat, order, situation.state)
 
     def _rewind(self, recorded: int) -> None:
         """A move that failed halfway has left the state unfit for use."""

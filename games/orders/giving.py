@@ -8,6 +8,7 @@ from engine.events import Asked
 from engine.moves import Move
 from engine.names import DecisionKind
 from engine.orders import Order, Policy, Refused, Wish, has_lapsed, orders_from
+from engine.state import State
 from games.accounts.models import Player
 from games.errors import MoveRefused, NoSuchOrder, WrongMoment
 from games.log import store
@@ -17,7 +18,7 @@ from games.play.sitting import Sitting
 
 from .book import OrderBook
 from .given import Given
-from .news import purpose
+from .news import purpose, quoted
 
 
 class Giver:
@@ -28,6 +29,10 @@ class Giver:
         self._sitting = sitting
         self._first_asked = sitting.situation.asked
         self._given = Given(self.seat)
+
+    @property
+    def state(self) -> State:
+        return self._sitting.situation.state
 
     def queue(self, lines: Sequence[Wish | Move], seen: int) -> list[Order | Refused]:
         """`seen` is the seq of the position that they were written for.
@@ -41,13 +46,9 @@ class Giver:
         then = now if played else self._position(seen)
         animals, queued = now.seats[self.seat.number].animals, self._book.queued(self.seat)
         answered = self._questions()[: len(played)]
+        submission = played[0].submission if played else None
         results = orders_from(lines, then.state, animals, answered, queued, then.seq)
-        for result in results:
-            if isinstance(result, Order):
-                self._keep(result, played[0].submission if played else None)
-            elif not (played or result.left_over):
-                raise MoveRefused(f"queue {result.text}", IllegalMove(result.why))
-        return results
+        return [self._settle(result, submission) for result in results]
 
     def set_policy(self, kind: DecisionKind, policy: Policy) -> bool:
         """Whether that is a change."""
@@ -69,15 +70,23 @@ class Giver:
         self._sitting.given = self._given
         return gone
 
-    def _keep(self, order: Order, submission: int | None) -> None:
-        if has_lapsed(order, self._sitting.situation.state):
+    def _settle(self, result: Order | Refused, submission: int | None) -> Order | Refused:
+        if isinstance(result, Refused):
+            if submission or result.left_over:
+                return result
+            raise MoveRefused(f"queue {result.text}", IllegalMove(result.why))
+        if has_lapsed(result, self.state):
+            if submission:
+                return Refused(result.text, f"It will not be asked of {purpose(result)}.", True)
             raise WrongMoment(
-                f"It is too late for '{order}': it was meant for {purpose(order)}, which is over. "
-                "Orders are read against the board in the mail that they reply to."
+                f"It is too late for {quoted(result, self.state)}: it was meant for "
+                f"{purpose(result)}, which is over. An order is read against the board that its "
+                "writer saw."
             )
-        self._book.add(self.seat, order, submission)
-        self._given.orders.append(order)
+        self._book.add(self.seat, result, submission)
+        self._given.orders.append(result)
         self._sitting.given = self._given
+        return result
 
     def _questions(self) -> list[Asked]:
         facts = [self._first_asked, *(entry.data for entry in self._sitting.new)]

@@ -6,17 +6,29 @@ from collections.abc import Iterator
 import msgspec
 
 from engine.briefing.sections import Item, Line, Section
+from engine.briefing.spoken import with_corners_of
 from engine.names import DecisionKind
 from engine.orders import Order, Policy
+from engine.state import State
 from games.models import Notice, NoticeKind, Seat
 
 
+def quoted(order: Order, state: State) -> str:
+    return f"'{with_corners_of(state.tiles, order.text)}'"
+
+
 def purpose(order: Order) -> str:
-    return f"the {order.animal} in {order.space or order.phase.title()} of turn {order.turn}"
+    return f"the {order.animal} in {(order.space or order.phase).title()} of turn {order.turn}"
 
 
-def described(order: Order) -> str:
-    return f"'{order}', for {purpose(order)}."
+def described(order: Order, state: State) -> str:
+    """What it is meant for is told only where that is not plain."""
+    text = quoted(order, state)
+    if order.after:
+        return f"{text}, only in the wake of order {order.after}."
+    is_plain = (order.turn, order.phase, order.space) == (state.turn, state.phase, None)
+    one_animal = len(state.seats) == len(state.animals)
+    return f"{text}." if is_plain and one_animal else f"{text}, for {purpose(order)}."
 
 
 class News:
@@ -26,12 +38,14 @@ class News:
         self._held: dict[Seat, list[Line]] = defaultdict(list)
         self._receipts: dict[Seat, list[Line]] = defaultdict(list)
 
-    def held_back(self, seat: Seat, order: Order, why: str) -> None:
+    def held_back(self, seat: Seat, order: Order, why: str, state: State) -> None:
         spent = "It was not played, and is no longer queued."
-        self._held[seat].append(Item(f"Order {order.number}, '{order}'", f"{why} {spent}"))
+        self._held[seat].append(
+            Item(f"Order {order.number}, {quoted(order, state)}", f"{why} {spent}")
+        )
 
-    def lapsed(self, seat: Seat, order: Order) -> None:
-        text = f"'{order}' never came up for {purpose(order)}."
+    def lapsed(self, seat: Seat, order: Order, state: State) -> None:
+        text = f"{quoted(order, state)} never came up for {purpose(order)}."
         self._receipts[seat].append(Item(f"Order {order.number} has lapsed", text))
 
     def answered_by(self, seat: Seat, kind: DecisionKind, policy: Policy) -> None:
@@ -42,7 +56,7 @@ class News:
     def notices(self) -> list[Notice]:
         """An answer, unlike a receipt, cannot be turned off."""
         return [
-            *_notices(NoticeKind.RECEIPT, "Your orders", self._receipts),
+            *_notices(NoticeKind.RECEIPT, "About your orders", self._receipts),
             *_notices(NoticeKind.ANSWER, "Held back", self._held),
         ]
 

@@ -20,7 +20,7 @@ def unqueue(visit: Visit, giver: Giver, commands: Sequence[Unqueue]) -> None:
     numbers = {number for command in commands for number in command.numbers}
     gone = giver.unqueue(numbers if all(command.numbers for command in commands) else None)
     for order in gone:
-        visit.did(Item(f"Removed order {order.number}", f"'{order}'."))
+        visit.did(Item(f"Removed order {order.number}", described(order, giver.state)))
     if not gone:
         visit.noted("You had no order queued.")
 
@@ -29,7 +29,7 @@ def queue(visit: Visit, giver: Giver, lines: Sequence[Wish | Move]) -> None:
     handed_back: list[Line] = []
     for result in giver.queue(lines, visit.position or 0):
         if isinstance(result, Order):
-            visit.did(Item(f"Queued as order {result.number}", described(result)))
+            visit.did(Item(f"Queued as order {result.number}", described(result, giver.state)))
         else:
             handed_back.append(Item(shortened(result.text), result.why))
     if handed_back:

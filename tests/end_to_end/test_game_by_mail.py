@@ -41,8 +41,8 @@ def test_four_people_play_from_invitation_to_result_by_replies_alone(
     events = json.loads(files["application/json"].get_content())["events"]
     assert events[-1]["hash"] == finished["head"]["hash"]
     moves = [event["data"] for event in events if "channel" in event["data"]]
-    assert {move["channel"] for move in moves} == {"mail"}
-    assert len({move["submission"] for move in moves}) == len(played)
+    assert {move["channel"] for move in moves} == {"mail", "order"}
+    assert len({move["submission"] for move in moves if move["channel"] == "mail"}) == len(played)
     replayed = installation.run("replay", "-", "--json", stdin=files["text/plain"].get_content())
     assert json.loads(replayed.stdout) == finished["position"]
 

@@ -4,10 +4,12 @@ from random import Random
 
 from engine.bots import random_move
 from engine.names import FOOD_CHAIN
+from engine.notation.orders import OFTEN_OBVIOUS
 from games.accounts.models import Player
 from games.log import store
 from games.log.lifecycle import Channel
 from games.models import Game
+from games.orders.commands import give
 from games.play.bots import play_due_turns
 from games.play.creating import SeatRequest, create_game
 from games.play.hosted import HostedGame
@@ -15,6 +17,7 @@ from games.play.moving import submit
 from games.play.seating import join
 
 SEED = bytes(range(32))
+ASK_ALWAYS = [f"auto {kind} ask" for kind in OFTEN_OBVIOUS]
 NAMES = ("ann", "bob", "cat", "dan", "eve", "fay")
 
 
@@ -44,6 +47,9 @@ def recorded_game(record, moves=None):
     hosted = create_game(people[0], "Thaw", seats, seed=record.seed, options=record.options)
     for guest in people[1:]:
         join(guest, hosted.game.id)
+    # A record holds every move, also those that the default standing orders would make.
+    for each in people:
+        give(each, hosted.game.id, ASK_ALWAYS)
     for move in record.moves[:moves]:
         play(hosted, move)
     return reloaded(hosted)

@@ -31,7 +31,8 @@ def sections(view: View) -> list[Section]:
     if not view.may_order:
         return []
     lines: list[Line] = [
-        Item(f"Order {order.number}", described(order)) for order in view.book.queued(view.seat)
+        Item(f"Order {order.number}", described(order, view.situation.state))
+        for order in view.book.queued(view.seat)
     ]
     if lines:
         lines.append(

@@ -39,11 +39,16 @@ def since_last_move(view: View, talk: Sequence[Line]) -> Section:
 def receipts(view: View, submissions: Collection[int]) -> list[Section]:
     earth = view.situation.state.tiles
     lines: list[Line] = [
-        Item(f"Played {_THROUGH[move.channel]}", f"{with_corners_of(earth, move.move)}.")
+        Item(f"Played {_THROUGH[move.channel]}", f"{with_corners_of(earth, _named(move))}.")
         for move in moves_of(view)
         if move.submission in submissions
     ]
     return [Section("Moves for your seat", lines)] if lines else []
+
+
+def _named(move: SeatMoved) -> str:
+    """Its reader did not see the question that a pass answered."""
+    return f"pass {move.decision}" if move.move == "pass" else move.move
 
 
 def moves_of(view: View) -> list[SeatMoved]:

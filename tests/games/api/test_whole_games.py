@@ -9,7 +9,7 @@ from games.log import store
 from games.models import Game, Notice
 from tests.engine.test_conformance import FOLDER, documented, record_of
 from tests.games.clients import Caller, refusal
-from tests.games.tables import NAMES
+from tests.games.tables import ASK_ALWAYS, NAMES
 
 
 def seated(animals, **settings):
@@ -70,6 +70,8 @@ def test_a_conformance_game_agrees_at_every_position_now_and_looking_back(db):
     record = record_of("01")
     lines = gzip.decompress((FOLDER / "01.positions.jsonl.gz").read_bytes()).splitlines()
     game, callers = seated(record.seats, seed=record.seed.hex(), options=record.options)
+    for caller in callers.values():
+        caller.post(f"/games/{game['id']}/orders", {"orders": ASK_ALWAYS})
     seen = [game]
     for move in record.moves:
         seen.append(callers[move.partition(":")[0]].move(seen[-1], move).json())

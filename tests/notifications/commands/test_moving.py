@@ -27,12 +27,12 @@ def test_the_receipt_is_the_next_prompt_when_only_bots_move_between():
     assert "Played: place domination 1" in sent.text
 
 
-def test_moves_left_over_are_handed_back_even_with_receipts_off():
+def test_a_bare_pass_left_over_is_handed_back_even_with_receipts_off():
     game, prompt = start()
     Player.objects.update(receipts=False)
-    sent = answer(prompt, "place domination 1\nplace adaptation 1")
+    sent = answer(prompt, "place domination 1\npass")
     assert moves(game) == ["place domination 1"]
-    assert "Not played: \u2039place adaptation 1" in sent.to(ANN).text
+    assert "\u2039pass\u203a: A bare 'pass' is never queued" in sent.to(ANN).text
     assert not answer(sent.prompt, "place domination 2").all_to(BEN)
 
 

@@ -1,0 +1,129 @@
+"""Bob's reptiles are asked first, then Ann's mammals."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from engine.names import Phase
+from games.log import store
+from games.log.lifecycle import SeatMoved
+from games.models import BotTurn, Notice, Order, Seat
+from games.orders.commands import give
+from games.play.abandoning import abandon
+from games.play.bots import play_due_turns
+from games.play.rebuilding import rebuild
+from games.play.sitting import Sitting
+from games.play.undoing import undo
+from tests.games.tables import person, play, play_random, reloaded
+
+pytestmark = pytest.mark.django_db
+
+
+def order(table, name, *lines):
+    return give(person(name), table.game.id, lines)
+
+
+def moved(table):
+    return [e.data for e in store.entries(table.game.id) if isinstance(e.data, SeatMoved)]
+
+
+def prompted():
+    return [notice.player.shown_name for notice in Notice.objects.filter(kind="prompt")]
+
+
+def test_orders_fire_in_turn_before_anyone_is_prompted_each_as_a_submission(table):
+    order(table, "ann", "queue place initiative or domination", "queue place adaptation")
+    Notice.objects.all().delete()
+    order(table, "bob", "queue place initiative", "queue place abundance")
+    assert [(move.move, move.channel) for move in moved(table)] == [
+        (f"place {space}", "order")
+        for space in ("initiative", "domination 1", "abundance 1", "adaptation 1")
+    ]
+    assert len({move.submission for move in moved(table)}) == 4
+    assert prompted() == ["bob"]
+    assert not Order.objects.exists()
+    assert store.load(table.game.id) == store.load_from_log(table.game.id)
+
+
+def test_a_later_order_does_not_stand_in_for_one_that_was_held_back(table):
+    order(table, "ann", "queue place initiative", "queue place adaptation")
+    play(table, "place initiative")
+    order(table, "ann", "auto follow safe", "queue place abundance")
+    assert [move.move for move in moved(table)] == ["place initiative", "place abundance 1"]
+    play(table, "place domination")
+    assert moved(table)[-1].move == "place adaptation 1"
+
+
+def test_a_decision_left_to_the_bot_prompts_nobody_and_awaits_nobody(table):
+    order(table, "ann", "auto place bot")
+    Notice.objects.all().delete()
+    play(table, "place initiative")
+    rebuild(table.game.id)
+    assert prompted() == []
+    assert not Seat.objects.filter(awaited=True).exists()
+    assert play_due_turns() == 1
+    assert (moved(table)[-1].seat, moved(table)[-1].channel) == (0, "bot")
+    assert prompted() == ["bob"]
+
+
+def test_a_policy_answers_the_decision_that_is_already_waiting_once(table):
+    order(table, "bob", "auto place bot")
+    order(table, "bob", "auto place bot")
+    assert BotTurn.objects.count() == 1
+    assert not Seat.objects.filter(awaited=True).exists()
+
+
+def test_after_an_undo_the_player_is_prompted_and_older_orders_wait(table):
+    play(table, "place initiative")
+    order(table, "bob", "queue place adaptation")
+    Notice.objects.all().delete()
+    undo(person("bob"), table.game.id)
+    order(table, "bob", "auto follow safe")
+    assert len(moved(table)) == 1
+    assert prompted() == ["bob"]
+    assert Order.objects.filter(standing_for="").count() == 1
+
+
+def test_an_order_that_fails_halfway_is_held_back_and_the_move_before_it_stands(table, monkeypatch):
+    order(table, "ann", "queue place adaptation")
+    real = Sitting.play
+
+    def failing(sitting, seat, move, channel, submission):
+        played = real(sitting, seat, move, channel, submission)
+        if channel == "order":
+            raise RuntimeError
+        return played
+
+    monkeypatch.setattr(Sitting, "play", failing)
+    assert play(table, "place initiative").hosted.situation.asked_seat == 0
+    assert [move.move for move in moved(table)] == ["place initiative"]
+    assert store.load(table.game.id) == store.load_from_log(table.game.id)
+    assert "fault on our side" in str(Notice.objects.get(kind="answer").remarks)
+
+
+def test_an_order_that_never_comes_up_lapses_with_its_phase_and_its_owner_is_told(table):
+    order(table, "ann", *["queue place domination or migration or adaptation or abundance"] * 9)
+    play_random(table, until=lambda now: now.state.phase is not Phase.PLANNING)
+    assert not Order.objects.exists()
+    told = Notice.objects.filter(player=person("ann"), kind="receipt").values_list("remarks")
+    assert "Order 9 has lapsed" in str(list(told))
+
+
+def test_the_default_standing_orders_answer_only_what_is_obvious(table):
+    play_random(table, until=lambda now: now.state.turn == 5)
+    kinds = {move.decision for move in moved(table) if move.channel == "order"}
+    assert kinds
+    assert kinds <= {"protect", "save", "take"}
+
+
+def test_a_move_with_no_orders_asks_for_them_once(table):
+    with CaptureQueriesContext(connection) as queries:
+        play(table, "place initiative")
+    assert sum('"games_order"' in query["sql"] for query in queries) == 1
+
+
+def test_no_order_outlives_its_game(table):
+    order(table, "ann", "queue place adaptation", "auto follow safe")
+    for player in reloaded(table).players:
+        abandon(player, table.game.id)
+    assert not Order.objects.exists()
