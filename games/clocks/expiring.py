@@ -4,8 +4,8 @@ from datetime import datetime
 
 from games.log import store
 from games.log.lifecycle import BotKept, Expired, InvitationLapsed
-from games.models import BotTurn, Clock, Stage
-from games.play.notices import bot_asked
+from games.models import Clock, Stage
+from games.play.notices import ask_bot
 from games.play.sitting import Sitting, sit
 
 from .allowances import MISSES_TO_LOSE_A_SEAT
@@ -26,8 +26,7 @@ def expire(seen: Clock, mail_handled_until: datetime) -> None:
             seat.save(update_fields=["player"])
         else:
             advance(clock, Stage.EXPIRED, due_at=None)
-            BotTurn.objects.create(game=sitting.game, decision=clock.decision)
-            bot_asked.send(None)
+            ask_bot(sitting)
 
 
 def count_miss(sitting: Sitting, seat: int) -> None:

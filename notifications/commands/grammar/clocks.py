@@ -80,7 +80,7 @@ class Substitute(Command, frozen=True):
     def read(cls, rest: str) -> Self | None:
         address, *more = words_with_addresses(rest) or [""]
         if "@" not in address:
-            if more and "@" not in rest:
+            if address and "@" not in rest:
                 return None
             raise Mistake("After substitute comes the mail address of whoever takes the seat.")
         animals = read_animals([word for word in more if word.lower() != "for"])

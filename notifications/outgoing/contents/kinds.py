@@ -135,7 +135,7 @@ def _about_a_game(kind: NoticeKind, view: View, said: list[Section]) -> Content:
         remarks=said,
         reminders=[
             *([clocks.reminder(view)] if kind is NoticeKind.REMINDER else []),
-            seats.missing(view),
+            seats.missing(view, is_news=kind is NoticeKind.SEAT),
             *talk.abandoning(view),
             *talk.memo(view),
         ],

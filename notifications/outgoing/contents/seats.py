@@ -61,8 +61,8 @@ def news(view: View, seq: int) -> Section:
     return Section(title, lines)
 
 
-def missing(view: View) -> Section:
-    """Who is not at the table. Repeated in every mail, the result too."""
+def missing(view: View, *, is_news: bool = False) -> Section:
+    """Who is not at the table. Repeated in every mail, the result too, unless it is the news."""
     plays = "plays" if view.situation.live else "played on as"
     lines: list[Line] = [
         Item(
@@ -70,7 +70,7 @@ def missing(view: View) -> Section:
             f"{_WHY[seat.leave]}, so the bot {plays} the {_animals(view, number)}.",
         )
         for number, seat in enumerate(view.situation.seats)
-        if seat.leave
+        if seat.leave and not is_news
     ]
     if view.situation.live and view.situation.seats[view.seat.number].leave is Leave.SILENT:
         lines.append(Offer("back", "gives you your seat again.", lead="Replying"))

@@ -3,18 +3,21 @@
 from functools import cache
 
 import pytest
+from django.utils import timezone
 
 from engine.names import Option
 from games.accounts.models import Player
 from games.accounts.welcoming import welcome
 from games.log import store
-from games.models import Event, Game, NoticeKind
+from games.models import Clock, Event, Game, NoticeKind
 from games.play.hosted import HostedGame
+from games.play.substituting import hand_over
 from notifications.commands.grammar import is_command, read_script
 from notifications.incoming.loops import MAX_ANSWERS
 from notifications.incoming.reading import read
 from notifications.incoming.receiving import receive
 from notifications.models import IncomingMail, Letter, Outcome, Unsubscription
+from notifications.tasks import run_clocks
 from tests.games.tables import play_random
 from tests.notifications.apps import as_text, echoes, quoted
 from tests.notifications.post import ANN, BEN, CAT, answer, collect, compose, invite, start
@@ -47,12 +50,25 @@ def every_kind_of_mail(name):
     sent += answer(sent.all_to(ANN, "Your move")[0], "undo")
     sent += answer(sent.all_to(ANN)[0], "", To="play@example.org", Subject="Hi", In_Reply_To=None)
     sent += answer(sent.all_to(BEN)[0], f"say: {name}\nmemo: {name}\naddress add b@example.org")
+    sent += clock_mails(game, sent.all_to(BEN)[0])
     welcome(ANN)
     play_random(HostedGame(game), until=lambda now: now.state.turn == 2)
     sent += collect()
     for person in (ANN, BEN):
-        sent += answer(sent.all_to(person)[0], "abandon")
+        sent += answer(sent.all_to(person, "summary")[0], "abandon")
     return sent
+
+
+def clock_mails(game, bens):
+    sent = answer(bens, "away until Monday\nback\nresign")
+    for _ in ("reminded", "expired"):
+        Clock.objects.update(due_at=timezone.now(), expires_at=timezone.now())
+        run_clocks()
+        sent += collect()
+    hand_over(Player.objects.enrol(ANN), game.id, CAT)
+    sent += collect()
+    hand_over(Player.objects.enrol(CAT), game.id, ANN)
+    return sent + collect()
 
 
 def facts():

@@ -1,0 +1,102 @@
+"""A reply that arrived in time is never beaten by the deadline."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import BotTurn, Clock
+from games.tasks import heartbeat, move_bots
+from notifications.faults import MailFault, Step
+from notifications.incoming.receiving import receive, receive_once
+from notifications.models import IncomingMail
+from notifications.tasks import run_clocks
+from tests.notifications.post import collect, moves, start
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("hasty_bot")]
+
+MOVE = "place domination 1"
+
+
+@pytest.fixture
+def last_minute(time):
+    game, prompt = start(deadline_hours=10)
+    time.wait(hours=8)
+    time.wait(hours=1, minutes=59)
+    return game, prompt.reply(MOVE)
+
+
+def sweep():
+    """The clocks and the bot come first, as they may among several workers."""
+    run_clocks()
+    move_bots()
+
+
+def test_a_stored_reply_is_handled_before_the_clock_is_judged(time, last_minute):
+    game, reply = last_minute
+    receive(reply)
+    time.passes(hours=1)
+    sweep()
+    assert moves(game) == [MOVE]
+
+
+def test_the_deadline_waits_for_a_reply_that_is_being_retried(time, last_minute):
+    game, reply = last_minute
+    receive(reply)
+    IncomingMail.objects.filter(outcome="").update(due_at=timezone.now() + timedelta(hours=1))
+    time.passes(minutes=30)
+    sweep()
+    assert moves(game) == []
+    time.passes(minutes=30)
+    sweep()
+    assert moves(game) == [MOVE]
+
+
+def test_the_deadline_waits_for_a_mailbox_that_is_down(time, last_minute, settings, monkeypatch):
+    game, reply = last_minute
+    arrived = timezone.now()
+    settings.IMAP = "a mailbox"
+
+    def fail():
+        raise MailFault(next(iter(Step)), "refused")
+
+    monkeypatch.setattr("notifications.clocks.inbound.fetch_now", fail)
+    time.passes(days=3)
+    sweep()
+    assert moves(game) == []
+    monkeypatch.setattr(
+        "notifications.clocks.inbound.fetch_now",
+        lambda: receive_once(reply, arrived, oversized=False),
+    )
+    time.passes(minutes=1)
+    sweep()
+    assert moves(game) == [MOVE]
+
+
+def test_after_an_outage_there_is_time_for_a_reply_that_could_not_be_delivered(time, last_minute):
+    game, reply = last_minute
+    time.passes_while_down(days=2)
+    sweep()
+    time.wait(minutes=59)
+    receive(reply)
+    collect()
+    assert moves(game) == [MOVE]
+
+
+def test_the_time_of_an_outage_is_given_back_once(time):
+    start()
+    before = Clock.objects.get().expires_at
+    time.wait(hours=5)
+    time.passes_while_down(hours=30)
+    sweep()
+    heartbeat()
+    assert Clock.objects.get().expires_at == before + timedelta(hours=30)
+
+
+def test_a_reply_that_was_refused_does_not_hold_the_clock(time):
+    _, prompt = start(deadline_hours=10)
+    time.wait(hours=8)
+    receive(prompt.reply("place dominaton 1"))
+    time.passes(hours=2)
+    run_clocks()
+    assert BotTurn.objects.count() == 1
