@@ -4,8 +4,7 @@ from functools import cache
 import pytest
 from PIL import Image
 
-from engine.choices import choices
-from engine.preview import preview
+from engine.bots import greedy_move
 from tests.notifications.waiting import FRIDAY, Time
 
 
@@ -35,17 +34,4 @@ def time(time_machine):
 
 @pytest.fixture
 def hasty_bot(monkeypatch):
-    """Domination takes the cards, and the last card ends the game."""
-
-    def hasten(state, random):
-        moves = choices(state).moves
-        if state.asked.decision == "dominate":
-            return next((move for move in moves if takes_a_card(state, move)), moves[0])
-        hasty = [move for move in moves if str(move).startswith(("place domination", "pass"))]
-        return random.choice(hasty or moves)
-
-    def takes_a_card(state, move):
-        asked = preview(state, move).state.asked
-        return asked and asked.decision == "take"
-
-    monkeypatch.setattr("games.play.bots.planned_move", hasten)
+    monkeypatch.setattr("games.play.bots.planned_move", greedy_move)

@@ -55,7 +55,7 @@ def every_kind_of_mail(name):
     play_random(HostedGame(game), until=lambda now: now.state.turn == 2)
     sent += collect()
     for person in (ANN, BEN):
-        sent += answer(sent.all_to(person, "summary")[0], "abandon")
+        sent += answer(sent.all_to(person, "(turn ")[-1], "abandon")
     return sent
 
 
