@@ -35,7 +35,7 @@ def test_play_starts_when_all_have_joined(ann, bob):
     assert created.status_code == 201
     assert (game["status"], game["decision"], game["position"]) == ("inviting", None, None)
     assert not game["seed_supplied"]
-    seat = {"bot": False, "open": False}
+    seat = {"bot": False, "open": False, "left": None, "away_until": None}
     assert game["seats"] == [
         {**seat, "number": 0, "animals": ["birds"], "name": "ann", "joined": True, "mine": True},
         {**seat, "number": 1, "animals": [], "name": "bob", "joined": False, "mine": False},
@@ -47,6 +47,7 @@ def test_play_starts_when_all_have_joined(ann, bob):
     game = joined.json()
     assert game["status"] == "playing"
     asked = {"animal": "insects", "kind": "place", "context": None}
+    assert game["decision"].pop("deadline")
     assert game["decision"] == {"number": game["head"]["seq"], **asked}
     assert b"@" not in joined.content
     assert bob.post(f"/games/{game['id']}/join").json() == game

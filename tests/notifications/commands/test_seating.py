@@ -35,7 +35,7 @@ def test_the_creator_hears_of_a_declined_seat_and_fills_it():
     assert "You have declined" in declined.to(BEN).text
 
     invited = answer(declined.to(ANN, "declined"), f"invite {CAT} birds")
-    assert "no game" in answer(invitation, "join").to(BEN, "Not played").text
+    assert "no longer have a seat" in answer(invitation, "join").to(BEN, "Not played").text
     assert answer(invited.to(CAT, "Invitation"), "join").prompt.to == ANN
     assert store.load(game.id).seats[1].animals == ["birds"]
 
