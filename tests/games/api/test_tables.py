@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -47,8 +49,7 @@ def test_play_starts_when_all_have_joined(ann, bob):
     game = joined.json()
     assert game["status"] == "playing"
     asked = {"animal": "insects", "kind": "place", "context": None}
-    assert game["decision"].pop("deadline")
-    assert game["decision"] == {"number": game["head"]["seq"], **asked}
+    assert game["decision"] == {"number": game["head"]["seq"], "deadline": ANY, **asked}
     assert b"@" not in joined.content
     assert bob.post(f"/games/{game['id']}/join").json() == game
 
