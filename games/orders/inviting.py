@@ -22,7 +22,8 @@ def invitations(hosted: HostedGame, new: Sequence[Entry]) -> list[Notice]:
     return [
         Notice(kind=NoticeKind.AHEAD, player=player, game=hosted.game, seq=seq)
         for number, seq in sorted(invited)
-        if (player := hosted.seats[number].player) and not hosted.awaits(number)
+        if (player := hosted.seats[number].player)
+        and not (hosted.awaits(number) or situation.seats[number].bot)
     ]
 
 
