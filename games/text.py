@@ -11,6 +11,10 @@ def one_line(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
+def may_hold_address(text: str) -> bool:
+    return "@" in unicodedata.normalize("NFKC", text)
+
+
 def clean_line(text: str, what: str, limit: int) -> str:
     line = one_line(text)
     if not line:

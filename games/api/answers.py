@@ -82,6 +82,7 @@ class Game(Struct):
     id: UUID
     name: str
     status: Status
+    public: bool
     options: tuple[Option, ...]
     seed_supplied: bool
     deadline_hours: float | None
@@ -91,18 +92,19 @@ class Game(Struct):
     head: Head
 
     @classmethod
-    def of(cls, hosted: HostedGame, viewer: Player, **more: Any) -> Self:
+    def of(cls, hosted: HostedGame, viewer: Player | None, **more: Any) -> Self:
         situation = hosted.situation
         seconds = situation.created.deadline_seconds
         return cls(
             id=hosted.game.id,
-            name=hosted.game.name,
+            name=hosted.title_for(viewer),
             status=situation.status,
+            public=hosted.game.public,
             options=situation.created.options,
             seed_supplied=situation.created.seed_supplied,
             deadline_hours=seconds and seconds / 3600,
             seats=_seats(hosted, viewer),
-            decision=_decision(hosted),
+            decision=_decision(hosted, viewer),
             position=position(situation.state) if situation.begun else None,
             head=Head(situation.seq, situation.hash),
             **more,
@@ -238,14 +240,14 @@ class TopicPage(Struct):
     next: str | None
 
 
-def _seats(hosted: HostedGame, viewer: Player) -> list[Seat]:
+def _seats(hosted: HostedGame, viewer: Player | None) -> list[Seat]:
     mine = hosted.find_seat(viewer)
-    away = absences(player.pk for player in hosted.players)
+    away = absences(player.pk for player in hosted.players) if mine else {}
     return [
         Seat(
             number=number,
             animals=seat.animals,
-            name=hosted.name_in(number),
+            name=hosted.name_for(number, viewer),
             bot=seat.bot,
             joined=seat.joined,
             open=seat.open,
@@ -257,9 +259,10 @@ def _seats(hosted: HostedGame, viewer: Player) -> list[Seat]:
     ]
 
 
-def _decision(hosted: HostedGame) -> Decision | None:
+def _decision(hosted: HostedGame, viewer: Player | None) -> Decision | None:
     asked, number = hosted.situation.asked, hosted.situation.decision
     if asked is None or number is None:
         return None
-    deadline = deadline_of(hosted.game.id, number)
+    # A deadline would tell a spectator how long a player is away.
+    deadline = deadline_of(hosted.game.id, number) if hosted.find_seat(viewer) else None
     return Decision(number, asked.animal, asked.decision, asked.context, deadline)

@@ -45,9 +45,16 @@ class NewGame(Body):
     seed: Seed | None = None
     animals_each: Annotated[int, Meta(ge=1, le=3)] | None = None
     deadline_hours: Annotated[float, Meta(ge=MIN_HOURS, le=MAX_HOURS)] | None = USUAL_HOURS
+    public: bool = False
 
     def wanted_options(self) -> tuple[Option, ...]:
         return _read(self.options, read_option)
+
+
+class Publicity(Body):
+    """Anybody may watch a public game."""
+
+    public: bool
 
 
 class Joining(Body):

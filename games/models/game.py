@@ -15,6 +15,9 @@ class Game(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     seed = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=timezone.now)
+    # Anybody who has its link may watch.
+    public = models.BooleanField(default=False)
+    openings = models.PositiveSmallIntegerField(default=0)
     # A cache of the log.
     status = models.CharField(max_length=16, default="inviting")
 

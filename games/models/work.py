@@ -25,6 +25,7 @@ class NoticeKind(models.TextChoices):
     SEAT = "seat"
     RESIGNING = "resigning"
     ABANDONING = "abandoning"
+    PUBLICITY = "publicity"
     WELCOME = "welcome"
     ADDRESS = "address"
 

@@ -42,6 +42,7 @@ def create_game(
     seed: bytes | None = None,
     animals_each: int | None = None,
     deadline_hours: float | None = USUAL_HOURS,
+    public: bool = False,
 ) -> HostedGame:
     name = clean_line(name, "A game's name", MAX_NAME_LENGTH)
     animals_each = animals_each or max((len(seat.animals) for seat in seats), default=0) or 1
@@ -54,7 +55,7 @@ def create_game(
 
     with transaction.atomic():
         players = _players(creator, seats)
-        game = Game.objects.create(name=name, seed=secret.hex())
+        game = Game.objects.create(name=name, seed=secret.hex(), public=public)
         Seat.objects.bulk_create(
             Seat(game=game, number=number, player=player) for number, player in enumerate(players)
         )

@@ -4,10 +4,12 @@ from functools import cached_property
 from typing import Self
 from uuid import UUID
 
+from engine.names import Animal
 from games.accounts.models import Player
 from games.errors import NoSuchEvent, NoSuchGame
 from games.log import store
 from games.models import BotTurn, Game, Seat
+from games.text import may_hold_address
 
 
 class HostedGame:
@@ -22,6 +24,15 @@ class HostedGame:
         if game is None:
             raise NoSuchGame
         return cls(game)
+
+    @classmethod
+    def seen_by(cls, viewer: Player | None, game_id: UUID) -> Self:
+        """For reading only: a public game is also there for spectators, signed in or not."""
+        if game := Game.objects.filter(id=game_id, public=True).first():
+            return cls(game)
+        if viewer is None:
+            raise NoSuchGame
+        return cls.of(viewer, game_id)
 
     @property
     def players(self) -> list[Player]:
@@ -38,8 +49,8 @@ class HostedGame:
     def awaits(self, number: int) -> bool:
         return self.situation.awaits(number) and not self.left_to_bot
 
-    def find_seat(self, player: Player) -> Seat | None:
-        return next((seat for seat in self.seats if seat.player_id == player.pk), None)
+    def find_seat(self, player: Player | None) -> Seat | None:
+        return next((seat for seat in self.seats if player and seat.player_id == player.pk), None)
 
     def seat_of(self, player: Player) -> Seat:
         seat = self.find_seat(player)
@@ -53,7 +64,24 @@ class HostedGame:
             raise NoSuchEvent(newest)
         return newest if seq is None else seq
 
+    def title_for(self, viewer: Player | None) -> str:
+        name = self.game.name
+        return name if self.find_seat(viewer) or not may_hold_address(name) else "A public game"
+
+    def name_for(self, number: int, viewer: Player | None) -> str:
+        """A spectator gets no address, nor the part of one that stands in for a missing name."""
+        player = self.seats[number].player
+        if player is None or self.find_seat(viewer):
+            return self.name_in(number)
+        is_safe = player.name and not may_hold_address(player.name)
+        return player.name if is_safe else f"Player {number + 1}"
+
+    def names_for(self, viewer: Player | None) -> dict[Animal, str]:
+        seats = enumerate(self.situation.seats)
+        return {animal: self.name_for(at, viewer) for at, seat in seats for animal in seat.animals}
+
     def name_in(self, number: int) -> str:
+        """For the game's own players."""
         player = self.seats[number].player
         if player:
             return player.shown_name

@@ -4,10 +4,13 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 import msgspec
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.accounts.models import Player
+from games.errors import NoSuchGame
 from games.play.hosted import HostedGame
 from games.play.idempotency import once
 
@@ -32,3 +35,21 @@ class PlayerView(APIView):
         request = msgspec.json.encode([self.request.path, body])
         answer = once(self.player, key, request, lambda: msgspec.json.encode(write()).decode())
         return Response(msgspec.Raw(answer), status=201)
+
+
+class SpectatorView(PlayerView):
+    """Where the game is public, anybody may read it, with a token or without."""
+
+    permission_classes = (IsAuthenticatedOrReadOnly,)
+
+    @property
+    def viewer(self) -> Player | None:
+        return self.player if self.request.user.is_authenticated else None
+
+    def hosted(self, game_id: UUID) -> HostedGame:
+        try:
+            return HostedGame.seen_by(self.viewer, game_id)
+        except NoSuchGame:
+            if self.viewer is None:
+                raise NotAuthenticated from None
+            raise

@@ -17,12 +17,12 @@ from games.log import documents, store
 from games.log.situation import at_rest
 from games.log.telling import latest_steps
 
-from .base import PlayerView
+from .base import SpectatorView
 
 PAGE_SIZE = 500
 
 
-class EventsView(PlayerView):
+class EventsView(SpectatorView):
     @operation(
         "list_events",
         EventPage,
@@ -38,7 +38,7 @@ class EventsView(PlayerView):
         return Response({"results": store.events(id, after=after, upto=last), "next": following})
 
 
-class LogView(PlayerView):
+class LogView(SpectatorView):
     @operation(
         "tell_log",
         Steps,
@@ -51,7 +51,7 @@ class LogView(PlayerView):
         return Response(Steps(latest_steps(store.entries(self.hosted(id).game.id), count)))
 
 
-class PositionView(PlayerView):
+class PositionView(SpectatorView):
     @operation("get_position", dict, refusals=(404,))
     def get(self, request: Request, id: UUID, seq: int) -> Response:
         """The latest position at rest, at or before this event."""
@@ -61,14 +61,14 @@ class PositionView(PlayerView):
         return Response(position(situation.state))
 
 
-class ExportView(PlayerView):
+class ExportView(SpectatorView):
     @operation("export_game", Export, refusals=(404,))
     def get(self, request: Request, id: UUID) -> Response:
         """The whole log, which is a game's lasting form."""
         return Response(documents.export(self.hosted(id).game.id))
 
 
-class RecordView(PlayerView):
+class RecordView(SpectatorView):
     @operation("get_record", str, media_type="text/plain", refusals=(404, 409))
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """The moves as text. It has no seed line until the game is over."""

@@ -15,12 +15,12 @@ from games.play.moving import require_decision, submit
 from games.play.previewing import foresee
 from games.play.undoing import undo
 
-from .base import PlayerView
+from .base import PlayerView, SpectatorView
 
 _REFUSALS = (403, 404, 409, 422)
 
 
-class ChoicesView(PlayerView):
+class ChoicesView(SpectatorView):
     @operation("list_choices", Choices, refusals=(404, 409))
     def get(self, request: Request, id: UUID) -> Response:
         """Legal answers to the pending decision, whoever is asked."""

@@ -13,14 +13,14 @@ from games.api.wire import read_query
 from games.picture.requests import awaited_png
 from games.picture.store import scene_at
 
-from .base import PlayerView
+from .base import SpectatorView
 
 _SEQ = OpenApiParameter(
     "seq", int, description="Show the latest position at rest at or before this event."
 )
 
 
-class BoardView(PlayerView):
+class BoardView(SpectatorView):
     def seq(self, game_id: UUID) -> int:
         return self.hosted(game_id).seq_or_newest(read_query(self.request, PictureQuery).seq)
 

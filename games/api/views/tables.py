@@ -7,14 +7,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.answers import Abandoning, Game, GamePage
-from games.api.bodies import Body, GamesQuery, Joining, NewGame, NewSeat
+from games.api.bodies import Body, GamesQuery, Joining, NewGame, NewSeat, Publicity
 from games.api.openapi import IDEMPOTENCY_KEY, operation
 from games.api.wire import read_body, read_query
 from games.play import abandoning, seating
 from games.play.creating import create_game
 from games.play.listing import games_of
+from games.play.publishing import set_public
 
-from .base import PlayerView
+from .base import PlayerView, SpectatorView
 
 
 class GamesView(PlayerView):
@@ -56,15 +57,22 @@ class GamesView(PlayerView):
             seed=bytes.fromhex(body.seed) if body.seed else None,
             animals_each=body.animals_each,
             deadline_hours=body.deadline_hours,
+            public=body.public,
         )
         return Game.of(hosted, self.player)
 
 
-class GameView(PlayerView):
+class GameView(SpectatorView):
     @operation("get_game", Game, refusals=(404,))
     def get(self, request: Request, id: UUID) -> Response:
         """A game as it stands."""
-        return Response(Game.of(self.hosted(id), self.player))
+        return Response(Game.of(self.hosted(id), self.viewer))
+
+    @operation("change_game", Game, request=Publicity, refusals=(403, 404))
+    def patch(self, request: Request, id: UUID) -> Response:
+        """Let anybody watch, or only the players. For the creator; the others get a mail."""
+        public = read_body(request, Publicity).public
+        return Response(Game.of(set_public(self.player, id, public), self.player))
 
 
 class JoinView(PlayerView):

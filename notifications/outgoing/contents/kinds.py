@@ -63,6 +63,7 @@ _TITLES: dict[NoticeKind, Callable[[View], Titles] | Titles] = {
     NoticeKind.SEAT: seats.titles,
     NoticeKind.RESIGNING: ("Confirm that you resign", "please confirm that you resign"),
     NoticeKind.ABANDONING: ("Abandon the game?", "a player asks to abandon the game"),
+    NoticeKind.PUBLICITY: table.publicity_titles,
     NoticeKind.WELCOME: ("Welcome", "welcome"),
     NoticeKind.ADDRESS: ("Confirm this address", "please confirm this address"),
 }
@@ -97,6 +98,8 @@ def content_of(notices: Sequence[Notice]) -> Content | None:
         said.append(game.beginning(view))
     if kind is NoticeKind.INVITATION:
         said += table.invitation(view)
+    if kind is NoticeKind.PUBLICITY:
+        said.append(Section("", [table.publicity(view)]))
     return _about_a_game(kind, view, said)
 
 

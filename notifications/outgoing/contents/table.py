@@ -27,6 +27,20 @@ def open_seat_titles(view: View) -> tuple[str, str]:
     return f"A guest {news}", f"a guest {news}"
 
 
+def publicity_titles(view: View) -> tuple[str, str]:
+    now = "public" if view.hosted.game.public else "private"
+    return f"The game is now {now}", f"its creator has made the game {now}"
+
+
+def publicity(view: View) -> str:
+    if not view.hosted.game.public:
+        return "Only its players can see this game."
+    return (
+        "This game is public: anybody with its link sees the board, the moves and the names that "
+        "players have chosen. Addresses, table talk, memos and orders stay hidden."
+    )
+
+
 def seating(view: View) -> list[Section]:
     lines: list[Line] = [
         Item(view.name_in(number).capitalize(), _seat(seat))
@@ -42,6 +56,8 @@ def setup(view: View) -> list[Line]:
     created = view.situation.created
     lines: list[Line] = [Item("Options", ", ".join(created.options))] if created.options else []
     lines.append(clocks.pace(view))
+    if view.hosted.game.public:
+        lines.append(publicity(view))
     if created.seed_supplied:
         lines.append("The creator supplied this game's seed, and so could know every draw.")
     return lines
