@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),
+    path("", include("games.web.urls")),
     path("", include("notifications.inbox.urls")),
     path("", include("notifications.incoming.doors.urls")),
     path("", include("notifications.unsubscribing.urls")),

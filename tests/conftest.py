@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 
 from games.log.triggers import remove_triggers
+from tests.browser import browser, page  # noqa: F401
 
 _COMMITTING_FIXTURES = {"transactional_db", "live_server"}
 

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
 from games.text import one_line
+from games.web.policy import allow_inline_styles
 from notifications.models import Letter
 from notifications.outgoing.picture import picture_of
 
@@ -40,7 +41,7 @@ def letter(request: HttpRequest, secret: str, number: int) -> HttpResponse:
     plain = request.GET.get("part") == "plain"
     html = "" if plain else inline_html(shown, reverse("inbox-picture", args=[secret, number]))
     context = {"secret": secret, "to": shown.address, "letter": shown, "html": html}
-    return render(request, "inbox/letter.html", context)
+    return allow_inline_styles(render(request, "inbox/letter.html", context))
 
 
 @require_GET

@@ -5,12 +5,14 @@ from typing import Any, NoReturn
 from django.db import Error, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.exceptions import NotFound
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
+
+from games.web.policy import allow_inline_styles
 
 
 @require_safe
@@ -27,7 +29,12 @@ class SchemaView(SpectacularAPIView):
     renderer_classes = [JSONRenderer]
 
 
-class DocsView(SpectacularSwaggerView):
+class DocsView(SpectacularSwaggerSplitView):
+    def finalize_response(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        response = super().finalize_response(request, *args, **kwargs)
+        allow_inline_styles(response)
+        return response
+
     def handle_exception(self, exc: Exception) -> Response:
         self.request.accepted_renderer = JSONRenderer()
         return super().handle_exception(exc)

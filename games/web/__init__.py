@@ -1,0 +1,1 @@
+"""The web site: server-rendered pages over the same services as mail and the API."""
