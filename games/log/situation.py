@@ -17,6 +17,7 @@ from .seats import SeatState, Status
 
 class Situation(msgspec.Struct):
     seq: int = 0
+    at: str = ""
     hash: str = ""
     status: Status = Status.INVITING
     setup: Created | None = None
@@ -72,7 +73,7 @@ class Situation(msgspec.Struct):
 
     def reach(self, entry: Entry) -> None:
         """Move the head to an entry whose fact is already applied."""
-        self.seq = entry.seq
+        self.seq, self.at = entry.seq, entry.at
         if isinstance(entry.data, Asked):
             self.decision = entry.seq
         elif isinstance(entry.data, GameEnded):

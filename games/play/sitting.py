@@ -33,7 +33,8 @@ class Sitting(HostedGame):
         super().__init__(game)
         self.new: list[Entry] = []
         self.given: Given | None = None
-        self._at = timestamp(timezone.now())
+        # The log never goes back in time, even if this machine's clock does.
+        self._at = max(timestamp(timezone.now()), self.situation.at)
 
     @property
     def seed(self) -> bytes:

@@ -1,12 +1,11 @@
 import json
-import sys
 from argparse import ArgumentParser
 from collections import deque
-from contextlib import nullcontext
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from config.management.input import name_of, read_past
 from engine.briefing import Section, overview, plain_text, standings
 from engine.position import position
 from engine.records import MAX_RECORD_LENGTH, RecordError, read_record, replay
@@ -47,15 +46,13 @@ def _in_words(state: State) -> str:
 
 
 def _read(path: str) -> str:
-    name = "standard input" if path == "-" else path
+    content = read_past(MAX_BYTES, path)
+    if len(content) > MAX_BYTES:
+        raise CommandError(f"A record is at most {MAX_RECORD_LENGTH:,} characters long.")
     try:
-        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise CommandError(f"A record is at most {MAX_RECORD_LENGTH:,} characters long.")
         return content.decode()
-    except OSError as error:
-        raise CommandError(f"Cannot read {name}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise CommandError(f"Cannot read {name}: line {line} is not UTF-8 text.") from error
+        raise CommandError(
+            f"Cannot read {name_of(path)}: line {line} is not UTF-8 text."
+        ) from error
