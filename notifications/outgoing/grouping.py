@@ -41,9 +41,10 @@ def can_wait_for_bots(group: Sequence[Notice]) -> bool:
 
 def _ride_in_summary(due: Sequence[Notice]) -> bool:
     """Only during the next Planning, while the summary's board is still the board."""
-    others = [each for each in due if each.kind not in _RIDERS]
-    if [each.kind for each in others] != [NoticeKind.SUMMARY] or not others[0].player.summaries:
+    summary = next((each for each in due if each.kind == NoticeKind.SUMMARY), None)
+    if not (summary and summary.game_id and summary.player.summaries):
         return False
-    assert others[0].game_id
-    now = store.load(others[0].game_id)
-    return now.live and now.state.phase is Phase.PLANNING
+    now = store.load(summary.game_id)
+    overtaken = [e for e in due if e.kind == NoticeKind.PROMPT and e.seq != now.decision]
+    others = [each for each in due if each.kind not in _RIDERS and each not in overtaken]
+    return others == [summary] and now.live and now.state.phase is Phase.PLANNING

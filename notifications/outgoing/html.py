@@ -13,7 +13,7 @@ from notifications.incoming.reading import SENTINEL
 
 from .contents import Content
 from .mailto import Reply, has_blank
-from .rendering import UNSUBSCRIBE
+from .rendering import ONE_A_LINE, UNSUBSCRIBE
 from .ties import TIE, tied
 
 # Not a real domain: some providers name the file after it, and Gmail blocks names ending in .com.
@@ -74,6 +74,7 @@ def _row(line: Line, reply: Reply) -> _Row:
             # The mark is part of the link, since a link can end up on a line of its own.
             mark = _FILL_IN if has_blank(move) else _SEND
             button = "\n".join(f"{mark}{TIE}{_inside(each)}" for each in move.split("\n"))
+            effect = f"{ONE_A_LINE} {effect}" if "\n" in move else effect
             effect = tied(one_line(effect).lstrip(".,;: "))
             return _Row(effect, tied(one_line(lead)), button, reply.link(move))
         case Item(label, rest):

@@ -9,6 +9,7 @@ from notifications.incoming.reading import SENTINEL
 from .contents import Content
 from .ties import BULLET, TIE, tied
 
+ONE_A_LINE = "(one a line)"
 UNSUBSCRIBE = "Stop this game's mail"
 
 
@@ -43,5 +44,5 @@ def _line(line: Line) -> str:
 
 def _quoted(move: str) -> str:
     """Several lines are told in one sentence, since a line on its own would play if quoted."""
-    first, *more = (f'"{line}"' for line in move.split("\n"))
-    return f",{TIE}then{TIE}".join([first, *more]) + (f"{TIE}(one a line)" if more else "")
+    quoted = f"{TIE}+{TIE}".join(f'"{line}"' for line in move.split("\n"))
+    return f"{quoted}{TIE}{ONE_A_LINE}" if "\n" in move else quoted

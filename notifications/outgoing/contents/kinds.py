@@ -82,7 +82,7 @@ def content_of(notices: Sequence[Notice]) -> Content | None:
     kinds = {NoticeKind(notice.kind) for notice in notices if _is_wanted(notice, view)}
     if not kinds:
         return None
-    kind = next((kind for kind in SHARING if kind in kinds), None) or kinds.pop()
+    kind = next((kind for kind in SHARING if kind in kinds), None) or next(iter(kinds))
     in_order = sorted(notices, key=lambda notice: not notice.solicited)
     said = [section for notice in in_order for section in remarks.loaded(notice.remarks)]
     if view is None:
