@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from uuid import UUID
 
 from engine.events import Asked
+from engine.state import State
 from games.accounts.models import Player
 from games.errors import WrongMoment
 from games.log import store
 from games.log.format import Entry
 from games.log.lifecycle import BY_HAND, Channel, SeatMoved, Undone
-from games.log.situation import fold
+from games.log.situation import Situation, fold
 from games.models import Notice, NoticeKind
 from games.orders.clearing import drop_left_overs
 
@@ -25,20 +26,8 @@ def undo(
     """`is_meant` is given the submission's first move, so that a late request takes no other."""
     with sit(game_id) as sitting:
         seat = sitting.seat_of(player).number
-        require_decision(sitting.situation)
-        if sitting.situation.seats[seat].bot:
-            raise WrongMoment("The bot is playing your seat, so nothing can be undone.")
         entries = store.entries(game_id)
-        first = _last_submission(entries, seat)
-        if not is_meant(first):
-            raise WrongMoment(
-                f"Your last submission began with '{first.move}'. Undo counts only in reply to "
-                "its prompt or its receipt."
-            )
-        _require_nobody_moved(entries[first.submission :], seat)
-        then = fold(entries[: first.number]).state
-        if then.draws != sitting.situation.state.draws or then.turn != sitting.situation.state.turn:
-            raise WrongMoment("Your last move cannot be undone: something has been drawn since.")
+        first, then = _undoable(sitting.situation, entries, seat, is_meant)
         question = entries[first.number - 1].data
         assert isinstance(question, Asked)
         prompted = [s.player for s in sitting.seats if s.awaited and s.number != seat and s.player]
@@ -51,6 +40,34 @@ def undo(
             [Notice(kind=NoticeKind.UNDONE, player=p, game_id=game_id, seq=seq) for p in prompted]
         )
     return sitting
+
+
+def may_undo(situation: Situation, entries: Sequence[Entry], seat: int) -> bool:
+    try:
+        _undoable(situation, entries, seat, lambda _: True)
+    except WrongMoment:
+        return False
+    return True
+
+
+def _undoable(
+    situation: Situation, entries: Sequence[Entry], seat: int, is_meant: Callable[[SeatMoved], bool]
+) -> tuple[SeatMoved, State]:
+    """The first move of the submission to take back, and the state before it."""
+    require_decision(situation)
+    if situation.seats[seat].bot:
+        raise WrongMoment("The bot is playing your seat, so nothing can be undone.")
+    first = _last_submission(entries, seat)
+    if not is_meant(first):
+        raise WrongMoment(
+            f"Your last submission began with '{first.move}'. Undo counts only in reply to "
+            "its prompt or its receipt."
+        )
+    _require_nobody_moved(entries[first.submission :], seat)
+    then = fold(entries[: first.number]).state
+    if then.draws != situation.state.draws or then.turn != situation.state.turn:
+        raise WrongMoment("Your last move cannot be undone: something has been drawn since.")
+    return first, then
 
 
 def _last_submission(entries: Sequence[Entry], seat: int) -> SeatMoved:

@@ -1,0 +1,1 @@
+"""The game page: what it shows, and the forms on it."""

@@ -1,0 +1,156 @@
+"""A game as one viewer's page shows it. What is private is loaded only for the viewer's seat."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.safestring import SafeString, mark_safe
+
+from engine.briefing import Section, brief, decision_title, overview, standings
+from engine.events import Asked
+from engine.names import Animal
+from engine.narration import ABILITY_TEXT
+from games.accounts.models import Player
+from games.clocks.running import deadline_of
+from games.clocks.wording import length_in_words, moment_in_words
+from games.log import store
+from games.log.format import Entry
+from games.log.seats import SeatState
+from games.log.telling import steps_from
+from games.models import ChatLine
+from games.picture.store import scene_at
+from games.play.abandoning import Tally, tally
+from games.play.hosted import HostedGame
+from games.play.undoing import may_undo
+from games.talk.chat import lines_of
+from games.talk.memos import memo_of
+
+from .orders import Orders
+
+_LATELY_EVENTS = 80
+_LATELY_STEPS = 10
+_CHAT_LINES = 50
+
+
+@dataclass(frozen=True)
+class ShownSeat:
+    name: str
+    state: SeatState
+    scores: dict[Animal, int | None]
+    mine: bool
+    asked: bool
+
+
+class GamePage:
+    def __init__(self, hosted: HostedGame, viewer: Player | None) -> None:
+        self._hosted, self._viewer = hosted, viewer
+        self.id, self.public = hosted.game.id, hosted.game.public
+        self.title = hosted.title_for(viewer)
+        self.situation = hosted.situation
+        self.seat = hosted.find_seat(viewer)
+        self.own = self.situation.seats[self.seat.number] if self.seat else None
+
+    @property
+    def head(self) -> str:
+        """It changes when there is something new for this viewer."""
+        said = lines_of(self.id).last() if self.seat else None
+        return f"{self.situation.seq}.{said.pk if said else 0}.{int(self._hosted.left_to_bot)}"
+
+    @property
+    def is_creator(self) -> bool:
+        return bool(self.seat and self.seat.number == self.situation.created.creator)
+
+    @property
+    def seats(self) -> list[ShownSeat]:
+        playing = self.situation.state.animals
+        return [
+            ShownSeat(
+                self._hosted.name_for(number, self._viewer),
+                seat,
+                {one: playing[one].vp if one in playing else None for one in seat.animals},
+                mine=seat is self.own,
+                asked=number == self.situation.asked_seat,
+            )
+            for number, seat in enumerate(self.situation.seats)
+        ]
+
+    @property
+    def free_animals(self) -> dict[Animal, str]:
+        others = [seat for seat in self.situation.seats if seat is not self.own]
+        taken = {animal for seat in others for animal in seat.animals}
+        return {animal: ABILITY_TEXT[animal] for animal in Animal if animal not in taken}
+
+    @property
+    def has_open_seat(self) -> bool:
+        return any(seat.open for seat in self.situation.seats)
+
+    @property
+    def pace(self) -> str:
+        seconds = self.situation.created.deadline_seconds
+        return length_in_words(seconds) if seconds else ""
+
+    @property
+    def board(self) -> SafeString:
+        """The drawing holds no text that a player wrote."""
+        scene = scene_at(self.id, self.situation.seq)
+        return mark_safe(scene.svg(interactive=self.may_order))
+
+    @cached_property
+    def prompt(self) -> Section | None:
+        is_asked = self.seat and self.situation.asked and self._hosted.awaits(self.seat.number)
+        return brief(self.situation.state) if is_asked else None
+
+    @property
+    def question(self) -> str:
+        return decision_title(self.situation.asked) if self.situation.asked else ""
+
+    @cached_property
+    def deadline(self) -> str:
+        """Not for spectators, whom it would tell how long a player is away."""
+        if not (self.seat and self._viewer and self.situation.decision):
+            return ""
+        moment = deadline_of(self.id, self.situation.decision)
+        return moment_in_words(moment, self._viewer.time_zone) if moment else ""
+
+    @property
+    def may_undo(self) -> bool:
+        return bool(self.seat and may_undo(self.situation, self._entries, self.seat.number))
+
+    @property
+    def may_order(self) -> bool:
+        return bool(self.own and not self.own.bot and self.situation.decision)
+
+    @cached_property
+    def orders(self) -> Orders | None:
+        return Orders.of(self.situation, self.seat) if self.seat and self.may_order else None
+
+    @property
+    def result(self) -> Section:
+        return standings(self.situation.state, self._hosted.names_for(self._viewer))
+
+    @property
+    def overview(self) -> list[Section]:
+        return overview(self.situation.state, self._hosted.names_for(self._viewer))
+
+    @property
+    def lately(self) -> list[str]:
+        """Newest first."""
+        back = self._entries[:-_LATELY_EVENTS]
+        rest = next((entry.seq for entry in reversed(back) if isinstance(entry.data, Asked)), 0)
+        return steps_from(self._entries, rest + 1)[::-1][:_LATELY_STEPS]
+
+    @property
+    def chat(self) -> list[ChatLine]:
+        """Newest first."""
+        return list(lines_of(self.id).reverse()[:_CHAT_LINES]) if self.seat else []
+
+    @property
+    def memo(self) -> str:
+        return memo_of(self._viewer, self.id) if self._viewer and self.seat else ""
+
+    @cached_property
+    def abandoning(self) -> Tally | None:
+        return tally(self._hosted) if self.seat else None
+
+    @cached_property
+    def _entries(self) -> list[Entry]:
+        return store.entries(self.id, upto=self.situation.seq)
