@@ -29,6 +29,9 @@ usage: glacierpost COMMAND [OPTIONS]
   read-reply EML show how a raw mail would be read
   check-mail     send a mail round the loop, and say which step fails
   mail-queue     show the mail that is stuck or has failed
+  operator EMAIL let a player open the admin
+  export-account EMAIL, erase-account EMAIL
+                 print, or erase, all that is kept about a player
   rebuild        make every game's caches again from its log
 
 `glacierpost help COMMAND` gives its options.

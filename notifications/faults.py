@@ -8,6 +8,8 @@ from games.text import one_line
 from .incoming.reading import TOKEN_LENGTH
 
 _TOKEN = re.compile(rf"(?<![a-z0-9])[a-z2-7]{{{TOKEN_LENGTH}}}(?![a-z0-9])", re.IGNORECASE)
+# A link that signs in or unsubscribes ends in a long secret.
+_SECRET_LINK = re.compile(r"(https?://[^\s/]{1,300})/[^\s\"'<>]{24,}", re.IGNORECASE)
 _LONGEST = 500
 
 
@@ -31,4 +33,8 @@ class MailFault(Exception):
 
 def presentable(error: str) -> str:
     """One short line. Servers repeat addresses and subjects in their errors, tokens and all."""
-    return _TOKEN.sub("TOKEN", one_line(error))[:_LONGEST]
+    return without_secrets(one_line(error))[:_LONGEST]
+
+
+def without_secrets(text: str) -> str:
+    return _TOKEN.sub("TOKEN", _SECRET_LINK.sub(r"\1/LINK", text))

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.background.jobs import Job
+from games.background.jobs import UNSETTLED, Job
 from games.models import Game, NoticeKind
 
 from .incoming.reading import TOKEN_LENGTH
@@ -43,6 +43,9 @@ class Letter(Job):
     revoked = models.BooleanField(default=False)
     # What a provider calls it in its reports.
     provider_id = models.CharField(max_length=320, blank=True, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], name="unsettled_letters", condition=UNSETTLED)]
 
 
 class Unsubscription(models.Model):
@@ -90,7 +93,10 @@ class IncomingMail(Job):
     max_attempts = 10
 
     class Meta:
-        indexes = [models.Index(fields=["player", "created_at"])]
+        indexes = [
+            models.Index(fields=["player", "created_at"]),
+            models.Index(fields=["id"], name="unsettled_incoming", condition=UNSETTLED),
+        ]
 
 
 class Mailbox(Job):

@@ -8,6 +8,8 @@ from django.utils import timezone
 from .addresses import MAX_LENGTH, clean_address
 
 MAX_NAME_LENGTH = 40
+# What an erased account is called.
+FORMER_PLAYER = "Former player"
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -23,6 +25,17 @@ class PlayerManager(BaseUserManager["Player"]):
             or self.get_or_create(email=address, defaults={"password": make_password(None)})[0]
         )
 
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(email=(username or "").strip().lower())
+
+    def create_superuser(self, email: str, password: str | None = None) -> "Player":
+        """For Django's `createsuperuser`."""
+        player = self.enrol(email)
+        player.is_operator = True
+        player.set_password(password)
+        player.save(update_fields=["is_operator", "password"])
+        return player
+
 
 class Player(AbstractBaseUser):
     email = models.EmailField(max_length=MAX_LENGTH, unique=True)
@@ -30,6 +43,7 @@ class Player(AbstractBaseUser):
     time_zone = models.CharField(max_length=64, default="UTC")
     receipts = models.BooleanField(default=True)
     summaries = models.BooleanField(default=True)
+    is_operator = models.BooleanField("operator", default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
@@ -40,6 +54,17 @@ class Player(AbstractBaseUser):
     def shown_name(self) -> str:
         """What the other players see."""
         return self.name or self.email.partition("@")[0]
+
+    # Django's admin asks these three. There is one kind of operator, so there are no groups.
+    @property
+    def is_staff(self) -> bool:
+        return self.is_operator
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_operator
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_operator
 
     def owns(self, address: str) -> bool:
         return Player.objects.with_address(address) == self

@@ -12,6 +12,10 @@ from django.utils import timezone
 logger = logging.getLogger(__name__)
 
 LONGEST_PAUSE = timedelta(minutes=10)
+# Work that has been due this long has no worker.
+OVERDUE = timedelta(minutes=5)
+# A table that keeps its finished jobs has an index of these.
+UNSETTLED = ~models.Q(error="") | models.Q(due_at__isnull=False)
 # Enough that workers who race for the oldest row each find another.
 _CANDIDATES = 10
 
@@ -39,6 +43,10 @@ class Job(models.Model):
         pause = min(timedelta(seconds=2 ** min(self.attempts, 20)), LONGEST_PAUSE)
         given_up = self.max_attempts is not None and self.attempts >= self.max_attempts
         self.change(error=error, due_at=None if given_up else timezone.now() + pause)
+
+
+def stuck() -> models.Q:
+    return UNSETTLED & (~models.Q(error="") | models.Q(due_at__lt=timezone.now() - OVERDUE))
 
 
 J = TypeVar("J", bound=Job)

@@ -14,7 +14,7 @@ class Game(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     seed = models.CharField(max_length=64)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
     # Anybody who has its link may watch.
     public = models.BooleanField(default=False)
     openings = models.PositiveSmallIntegerField(default=0)

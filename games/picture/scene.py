@@ -33,6 +33,10 @@ class Scene:
         index, animal = last_move
         return cls(state, _differences(fold(events[:index]), state), animal)
 
+    @classmethod
+    def between(cls, before: State, now: State) -> Self:
+        return cls(now, _differences(before, now))
+
     def svg(self, *, interactive: bool = False) -> str:
         return board_svg(self.state, self.changed, since=self.since, interactive=interactive)
 

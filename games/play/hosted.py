@@ -5,7 +5,7 @@ from typing import Self
 from uuid import UUID
 
 from engine.names import Animal
-from games.accounts.models import Player
+from games.accounts.models import FORMER_PLAYER, Player
 from games.errors import NoSuchEvent, NoSuchGame
 from games.log import store
 from games.models import BotTurn, Game, Seat
@@ -85,4 +85,7 @@ class HostedGame:
         player = self.seats[number].player
         if player:
             return player.shown_name
-        return "Bot" if self.situation.seats[number].bot else "Open seat"
+        seat = self.situation.seats[number]
+        if seat.open:
+            return "Open seat"
+        return "Bot" if seat.bot and not seat.leave else FORMER_PLAYER

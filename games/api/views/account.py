@@ -1,15 +1,20 @@
 """The caller's settings and addresses."""
 
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
 from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.accounts import other_addresses
+from games.accounts.erasing import erase_account
+from games.accounts.exporting import export_account
 from games.accounts.preferences import change_settings
 from games.api.answers import Me
 from games.api.bodies import NewAddress, Settings
 from games.api.openapi import operation
 from games.api.wire import read_body
+from games.downloads import attachment
 
 from .base import PlayerView
 
@@ -25,6 +30,19 @@ class MeView(PlayerView):
         """Change the settings that are given."""
         change_settings(self.player, **asdict(read_body(request, Settings)))
         return Response(Me.of(self.player))
+
+    @operation("erase_me", None, status=204)
+    def delete(self, request: Request) -> HttpResponse:
+        """Erase the caller's account and mail for good. The bot plays their seats on."""
+        erase_account(self.player)
+        return HttpResponse(status=204)
+
+
+class AccountExportView(PlayerView):
+    @operation("export_me", OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> HttpResponse:
+        """All that is kept about the caller."""
+        return attachment(export_account(self.player), "account.json", "application/json")
 
 
 class AddressesView(PlayerView):

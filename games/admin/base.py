@@ -1,0 +1,77 @@
+"""What all pages share: they show only the columns they name, change nothing, and stay quick."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import admin
+from django.core.paginator import Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+
+from games.background.jobs import Job
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[Any]
+    Pages = Paginator[Any]
+else:
+    ModelAdmin, Pages = admin.ModelAdmin, Paginator
+
+MOST_COUNTED = 10_000
+
+
+class CappedPages(Pages):
+    """Counting a large table takes longer than all the rest of the page."""
+
+    @cached_property
+    def count(self) -> int:
+        rows: Any = self.object_list
+        return int(rows.order_by().values("pk")[:MOST_COUNTED].count())
+
+
+class ReadOnlyAdmin(ModelAdmin):
+    paginator = CappedPages
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    sortable_by = ()
+    ordering: tuple[str, ...] = ("-pk",)
+    lookups: tuple[str, ...] = ()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django allows any column, and `?seed__startswith=` would spell a seed out."""
+        return lookup in self.lookups
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class JobAdmin(ReadOnlyAdmin):
+    actions = ["retry"]
+
+    @admin.display(description="next try")
+    def next_try(self, job: Job) -> Any:
+        return job.due_at or "given up"
+
+    def retriable(self, jobs: QuerySet[Any]) -> QuerySet[Any]:
+        return jobs
+
+    @admin.action(description="Try again now")
+    def retry(self, request: HttpRequest, jobs: QuerySet[Any]) -> None:
+        chosen = jobs.count()
+        due = self.retriable(jobs).update(due_at=timezone.now(), attempts=0)
+        left = f" Undeliverable, and left alone: {chosen - due}." if chosen > due else ""
+        self.message_user(request, f"Due again now: {due}.{left}")
+
+
+def link_to(row: Model) -> str:
+    page = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
+    return format_html('<a href="{}">{}</a>', page, row)

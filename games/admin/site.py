@@ -1,0 +1,65 @@
+"""Who gets in, and how."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.admin import AdminSite
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.views import redirect_to_login
+from django.core.cache import cache
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, URLResolver, path, reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from games.accounts.models import Player
+
+MAX_PASSWORD_TRIES = 10
+_TRIES_SECONDS = 15 * 60
+
+
+class PasswordForm(AdminAuthenticationForm):
+    error_messages = {
+        **AdminAuthenticationForm.error_messages,
+        "invalid_login": "That is not an operator's address and password.",
+    }
+
+    def clean(self) -> dict[str, Any]:
+        """Too many tries get the answer of a wrong password, which shows nobody's account."""
+        address = self.cleaned_data.get("username", "").lower()
+        known = Player.objects.filter(email=address).values_list("pk", flat=True).first()
+        key = f"password-tries:{known}"
+        cache.add(key, 0, _TRIES_SECONDS)
+        if cache.incr(key) > MAX_PASSWORD_TRIES:
+            raise ValidationError(self.error_messages["invalid_login"])
+        cleaned = super().clean()
+        if self.user_cache:
+            cache.delete(key)
+        return cleaned
+
+
+class OperatorSite(AdminSite):
+    site_header = "Glacier Post"
+    site_title = "Glacier Post"
+    index_title = "The operator's view"
+    login_form = PasswordForm
+
+    def login(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        if request.user.is_authenticated and not self.has_permission(request):
+            raise PermissionDenied("This is for the service's operators.")
+        wanted = request.GET.get("next", "")
+        if not url_has_allowed_host_and_scheme(wanted, allowed_hosts=None):
+            wanted = reverse("admin:index")
+        return redirect_to_login(wanted, settings.LOGIN_URL)
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        return [path("password/", self._by_password, name="by_password"), *super().get_urls()]
+
+    def _by_password(self, request: HttpRequest) -> HttpResponse:
+        return super().login(request)
+
+
+site = OperatorSite()
+site.disable_action("delete_selected")

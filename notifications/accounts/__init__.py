@@ -1,0 +1,1 @@
+"""The stored mail's share in exporting and erasing an account."""

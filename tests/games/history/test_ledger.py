@@ -1,0 +1,35 @@
+from collections import Counter
+
+import pytest
+
+from engine.chance import SeededChance
+from engine.game import play, start
+from games.history.ledger import ledger
+from games.log.format import Entry
+from tests.engine.test_conformance import GAMES, record_of
+
+
+def played(record):
+    """The engine's events as a log, and the scores at each position by its seq."""
+    chance = SeededChance(record.seed)
+    state, events = start(record.seats, record.options, chance)
+    scores = {len(events): {name: one.vp for name, one in state.animals.items()}}
+    for move in record.moves:
+        events += play(state, move, chance)
+        scores[len(events)] = {name: one.vp for name, one in state.animals.items()}
+    return [Entry(seq, "", event) for seq, event in enumerate(events, 1)], scores
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_ledger_sums_to_each_score_at_every_position(game):
+    entries, positions = played(record_of(game))
+    book = ledger(entries)
+    waiting, sums = book.lines[::-1], Counter()
+    for seq, scores in positions.items():
+        while waiting and waiting[-1].seq <= seq:
+            line = waiting.pop()
+            sums[line.animal] += line.change
+            assert line.total == sums[line.animal]
+        assert {animal: sums[animal] for animal in scores} == scores, f"at event {seq}"
+    assert {account.animal: account.total for account in book.totals} == scores
+    assert {account.animal: sum(account.by_cause.values()) for account in book.totals} == scores

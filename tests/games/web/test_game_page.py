@@ -1,0 +1,188 @@
+from html import unescape
+
+import pytest
+from django.test import Client
+
+from games.log.lifecycle import Channel
+from games.models import ChatLine, Memo, Order
+from games.orders.commands import give
+from games.play.publishing import set_public
+from games.talk import chat, memos
+from games.web.game import urls
+from tests.browser import signed_in
+from tests.games.tables import invited_game, log_of, person, play, reloaded
+
+FOR_SPECTATORS = ["", "/head", "/export", "/record"]
+FOR_PLAYERS = ["/preview", "/ask/resign", "/ask/substitute", "/ask/abandon"]
+FORMS = [
+    *("/move", "/try", "/hint", "/undo", "/orders", "/unqueue", "/say", "/memo", "/join"),
+    *("/decline", "/invite", "/back", "/publish", "/resign", "/substitute", "/abandon"),
+]
+
+
+class Visitor:
+    def __init__(self, name, hosted, **options):
+        self.client = signed_in(person(name), **options) if name else Client(**options)
+        self.hosted, self.page = hosted, f"/games/{hosted.game.id}"
+
+    def get(self, path="", **query):
+        return self.client.get(self.page + path, query)
+
+    def reads(self, path="", **query):
+        return unescape(self.get(path, **query).text)
+
+    def post(self, path, **fields):
+        now = reloaded(self.hosted).situation
+        fields = {"decision": now.decision or 0, "seen": now.seq, **fields}
+        return self.client.post(self.page + path, fields)
+
+    def sends(self, path, **fields):
+        """The page that the form leads back to."""
+        assert self.post(path, **fields)["Location"].startswith(f"{self.page}#")
+        return self.reads()
+
+
+def facts(hosted):
+    counts = [model.objects.count() for model in (ChatLine, Memo, Order)]
+    return log_of(hosted), counts, reloaded(hosted).game.public
+
+
+def test_every_route_of_the_page_is_classified():
+    routes = {f"/{each.pattern}" for each in urls.urlpatterns[1].url_patterns}
+    assert {"", *routes} == {*FOR_SPECTATORS, *FOR_PLAYERS, *FORMS}
+
+
+@pytest.mark.parametrize("public", [False, True])
+@pytest.mark.parametrize(("name", "turned_away"), [(None, 302), ("zed", 404)])
+def test_an_outsider_at_most_watches(table, public, name, turned_away):
+    set_public(person("ann"), table.game.id, public)
+    outsider, before = Visitor(name, table), facts(table)
+    for path in FOR_SPECTATORS:
+        assert outsider.get(path).status_code == (200 if public else turned_away), path
+    answers = [outsider.get(path) for path in FOR_PLAYERS]
+    answers += [outsider.post(path, text="place domination", public=0) for path in FORMS]
+    assert {answer.status_code for answer in answers} == {turned_away}
+    assert name or all(answer["Location"].startswith("/sign-in?") for answer in answers)
+    assert facts(table) == before
+
+
+def test_each_viewer_sees_only_what_is_theirs(table):
+    bob, game = person("bob"), table.game.id
+    set_public(person("ann"), game, True)
+    chat.say(bob, game, "Good luck")
+    memos.keep_memo(bob, game, "Bob's plan")
+    give(bob, game, ["queue glaciate C4"])
+    shown = {"Good luck", "Bob's plan", "glaciate C4", 'move-box"', "Due ", "Player 2", "@example"}
+
+    def seen_by(name):
+        page = Visitor(name, table).reads()
+        return {each for each in shown if each in page}
+
+    assert seen_by("bob") == shown - {"Player 2", "@example"}
+    assert seen_by("ann") == {"Good luck", "Due "}
+    assert seen_by("zed") == seen_by(None) == {"Player 2"}
+
+
+def test_no_form_works_without_its_token_or_by_a_get(table):
+    bob, before = Visitor("bob", table, enforce_csrf_checks=True), facts(table)
+    assert {bob.post(path, text="place domination").status_code for path in FORMS} == {403}
+    assert {bob.get(path).status_code for path in FORMS} == {405}
+    assert facts(table) == before
+
+
+@pytest.mark.parametrize("junk", ["", "\x00²", "9" * 3000], ids=["empty", "odd", "long"])
+def test_every_form_answers_bad_input_with_the_page(table, junk):
+    bob, before = Visitor("bob", table), log_of(table)
+    for path in set(FORMS) - {"/resign"}:
+        fields = dict.fromkeys(("text", "seen", "order", "public", "animal"), junk)
+        assert bob.post(path, **fields).status_code == 302, path
+    assert bob.get("/preview", decision=junk, text=junk).status_code == 200
+    assert log_of(table) == before
+
+
+def test_a_move_is_played_once_and_can_be_undone(table):
+    bob, asked = Visitor("bob", table), table.situation.decision
+    page = bob.sends("/move", text="Place  Domination\r\n\r\nplace glaciation")
+    assert "The rest was not played" in page
+    assert "<pre>place glaciation</pre>" in page
+    assert "has passed" in bob.sends("/move", text="place domination", decision=asked)
+    (move,) = (event["data"] for event in log_of(table) if "channel" in event["data"])
+    assert move["channel"] == Channel.WEB
+    assert "Undo counts only" in bob.sends("/undo", seen=asked)
+    assert "taken back" in bob.sends("/undo")
+    assert reloaded(table).situation.asked_seat == 1
+
+
+def test_a_refused_move_keeps_its_text_and_gets_the_nearest_legal_ones(table):
+    page = Visitor("bob", table).sends("/move", text="plaec domnation 9")
+    assert ">plaec domnation 9</textarea>" in page
+    assert "<code>place domination</code> <span>is legal." in page
+
+
+def test_a_player_who_is_not_asked_gets_no_move_hint_or_preview(table):
+    ann = Visitor("ann", table)
+    assert "It is not your move" in ann.sends("/move", text="place domination")
+    assert "It is not your move" in ann.sends("/hint")
+    asked = table.situation.decision
+    assert "It is not your move" in ann.reads("/preview", decision=asked, text="place domination")
+
+
+def test_choices_previews_and_hints_need_no_script(table):
+    bob, before = Visitor("bob", table), log_of(table)
+    for page in (bob.reads(move="place domination"), bob.sends("/try", text="place domination")):
+        assert ">place domination</textarea>" in page
+        assert "If you play this" in page
+    assert "The bot would play" in bob.sends("/hint")
+    assert log_of(table) == before
+
+
+def test_orders_are_given_and_removed_by_their_owner_alone(table):
+    ann, bob = Visitor("ann", table), Visitor("bob", table)
+    assert "Remove order 1" in ann.sends("/orders", text="queue place domination")
+    assert "No order 1 is queued" in bob.sends("/unqueue", order=1)
+    assert "Remove order 1" not in ann.sends("/unqueue", order=1)
+    assert ">queue nonsense</textarea>" in ann.sends("/orders", text="queue nonsense")
+
+
+def test_what_people_type_stays_text(table):
+    bob, markup = Visitor("bob", table), '"></textarea><script>alert(1)</script>'
+    for path in ("/say", "/memo", "/move", "/try", "/orders", "/substitute"):
+        bob.post(path, text=markup)
+        assert "<script>alert" not in bob.get().text
+    assert markup in bob.reads()
+    assert "<script" not in bob.get("/preview", decision=table.situation.decision, text=markup).text
+
+
+def test_guests_join_and_decline_and_the_creator_fills_the_seat(db):
+    hosted = invited_game(3)
+    ann, bob, cat = (Visitor(name, hosted) for name in ("ann", "bob", "cat"))
+    assert "You are invited" in bob.reads()
+    assert "<b>Robert</b>" in bob.sends("/join", text="Robert", animal="insects")
+    assert cat.post("/decline")["Location"] == "/"
+    assert "Only the game's creator" in bob.sends("/invite", bot="")
+    assert "Turn 1, Planning" in ann.sends("/invite", bot="")
+
+
+def test_leaving_asks_first(table):
+    ann, bob, before = Visitor("ann", table), Visitor("bob", table), log_of(table)
+    for way in ("resign", "substitute", "abandon"):
+        assert f'action="{bob.page}/{way}"' in bob.reads(f"/ask/{way}")
+    assert log_of(table) == before
+    assert bob.post("/substitute", text="sue@example.org")["Location"] == "/"
+    assert bob.get().status_code == 404
+    assert "You have resigned" in Visitor("sue", table).sends("/resign")
+    assert "The game was abandoned" in ann.sends("/abandon")
+
+
+def test_only_the_creator_makes_a_game_public(table):
+    assert "Only the game's creator" in Visitor("bob", table).sends("/publish", public=1)
+    assert "now public" in Visitor("ann", table).sends("/publish", public=1)
+
+
+def test_the_head_changes_with_a_move_and_with_talk(table):
+    ann = Visitor("ann", table)
+    heads = {ann.reads("/head"), ann.reads("/head")}
+    chat.say(person("bob"), table.game.id, "Hello")
+    heads.add(ann.reads("/head"))
+    play(table, "place domination")
+    assert len({*heads, ann.reads("/head")}) == 3
