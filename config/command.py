@@ -26,6 +26,9 @@ usage: glacierpost COMMAND [OPTIONS]
   token EMAIL    print a new API token
   welcome EMAIL  mail a new player how to start a game
   replay RECORD  play a record and print its position
+  verify EXPORT  audit an exported game
+  export-game ID, import-game FILE
+                 move a game to another server
   read-reply EML show how a raw mail would be read
   check-mail     send a mail round the loop, and say which step fails
   mail-queue     show the mail that is stuck or has failed

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from games.log.format import FACTS, Entry, Fact, body_of, canonical_json, link, timestamp
+from games.log.lifecycle import Created
 from games.text import one_line
 
 from .report import Fault, Head, require, shown
@@ -43,8 +44,8 @@ class Chain:
         """Pass the next event, which must be this fact. All events of one act bear one time."""
         event = self._next(f"the event {fact.kind}")
         entry = Entry(self.seq, event["at"], fact)
-        body = body_of(entry)
-        if body != canonical_json({name: event[name] for name in _FIELDS if name != "hash"}):
+        body = unhashed(event)
+        if body != body_of(entry) and not _is_from_before_deadlines(fact, event):
             raise Fault(f"{_difference(fact, event)}{why}.")
         if entry.at != self.at:
             self._check_new_time(entry.at, opens_act)
@@ -86,6 +87,17 @@ class Chain:
     def _check_new_time(self, at: str, opens_act: bool) -> None:
         require(opens_act, f"Expected the time {self.at} of the event that caused it, found {at}.")
         require(at > self.at, f"Expected a time from {self.at} on, found {at}.")
+
+
+def unhashed(event: dict[str, Any]) -> str:
+    """The text that an exported event's hash covers."""
+    return canonical_json({name: value for name, value in event.items() if name != "hash"})
+
+
+def _is_from_before_deadlines(fact: Fact, event: dict[str, Any]) -> bool:
+    """The earliest games of format 1 were created without this field."""
+    completed = canonical_json({"deadline_seconds": None, **event["data"]})
+    return isinstance(fact, Created) and completed == canonical_json(msgspec.to_builtins(fact))
 
 
 def _check_time_form(at: str) -> None:

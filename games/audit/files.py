@@ -8,7 +8,12 @@ from .report import Head
 
 MAX_BYTES = 16_000_000
 
-_HEAD = re.compile(r"\s*0*([1-9][0-9]{0,8})\s*:\s*([0-9a-f]{64})\.?\s*")
+# With or without its label, quoted, in brackets, or broken across the lines of a quoted mail.
+_HEAD = re.compile(
+    r"""\W* (?:the\W+log\W+so\W+far\W+ | (?:head\W+)?seq\W+)?
+    (?P<seq>[1-9][0-9]{0,8}) \W+ (?:hash\W+)? (?P<hash>(?:[0-9a-f]\W*){64})""",
+    re.VERBOSE,
+)
 
 
 class Unreadable(ValueError):
@@ -39,7 +44,7 @@ def read_head(text: str) -> Head:
             "A head is SEQ:HASH, as a mail prints it after 'The log so far': "
             "a number from 1, a colon and 64 hex digits."
         )
-    return int(match[1]), match[2]
+    return int(match["seq"]), re.sub(r"\W", "", match["hash"])
 
 
 def _keeping_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from engine.names import DecisionKind
 from engine.orders import Order, Policy
 
 Seq = Annotated[int, Meta(ge=1, lt=2**31)]
+Moment = Annotated[datetime, Meta(tz=True)]
 
 
 class _Strict(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,7 +28,10 @@ class Queued(_Strict, frozen=True):
 
 class Occupant(Person, frozen=True):
     time_zone: str
-    away_until: Annotated[datetime, Meta(tz=True)] | None
+    receipts: bool
+    summaries: bool
+    away_until: Moment | None
+    agreed_to_abandon: Moment | None
     memo: str | None
     queued: list[Queued]
     standing: dict[DecisionKind, Policy]
@@ -37,12 +41,13 @@ class Said(_Strict, frozen=True):
     speaker: Person
     text: str
     seq: Seq
-    at: Annotated[datetime, Meta(tz=True)]
+    at: Moment
 
 
 class Hosting(_Strict, frozen=True):
     name: str
     seed: str
+    public: bool
     seats: list[Occupant | None]
     chat: list[Said]
     left_to_bot: bool

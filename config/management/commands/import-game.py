@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from config.management.input import read_past
+from config.runner.migrating import migrated
+from games.audit import MAX_BYTES, Unreadable, read_export
+from games.errors import Refused
+from games.transfer.importing import import_game
+
+
+class Command(BaseCommand):
+    help = "Verify an exported game and host it here. Nobody is mailed."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="a file, or - for standard input")
+
+    def handle(self, *, file: str, **_: Any) -> str:
+        try:
+            export = read_export(read_past(MAX_BYTES, file))
+            with migrated():
+                hosted = import_game(export)
+        except (Unreadable, Refused) as error:
+            raise CommandError(f"{error} Nothing was imported.") from error
+        game, now = hosted.game, hosted.situation
+        readers = "anybody with its link" if game.public else "its players"
+        return (
+            f'Imported "{game.name}" ({game.id}), which is {now.status}, up to '
+            f"{now.seq}:{now.hash}.\nIt can be seen by {readers}. Nobody was mailed."
+        )

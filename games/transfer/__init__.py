@@ -1,0 +1,1 @@
+"""Moving one game to another server, with its people and its live seed."""
