@@ -1,18 +1,16 @@
-"""Mail that is stuck or has failed. No page shows a letter's text, a token or a link."""
+"""Mail that is stuck or has failed. No page shows a mail's text, a token or a link."""
 
+from email.parser import BytesHeaderParser
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
-from django.urls import URLPattern, path, reverse
-from django.utils.html import format_html
+from django.http import HttpRequest
+from django.template.defaultfilters import filesizeformat
 
 from games.admin.base import JobAdmin
 from games.admin.site import site
 from games.background.jobs import Job
-from games.downloads import attachment
 from games.models import Notice
 
 from .faults import presentable
@@ -20,6 +18,8 @@ from .models import IncomingMail, Letter
 from .operating import queue
 
 _TRIES = ["created_at", "attempts", "next_try", "problem"]
+# The recipients and the subject carry the reply token, in encodings that no pattern would find.
+_HARMLESS = ("From", "Date", "Content-Type", "User-Agent", "X-Mailer")
 
 
 class MailAdmin(JobAdmin):
@@ -54,23 +54,20 @@ class NoticeAdmin(MailAdmin):
 
 @admin.register(IncomingMail, site=site)
 class IncomingMailAdmin(MailAdmin):
-    list_display = fields = ["id", "door", "sender", *_TRIES, "download"]
+    list_display = ["id", "sender", *_TRIES]
+    fields = ["id", "door", "sender", "size", "header", *_TRIES]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[IncomingMail]:
         return queue.stuck_incoming()
 
-    def get_urls(self) -> list[URLPattern]:
-        raw = path("<int:pk>/raw/", site.admin_view(self._raw), name="raw_mail")
-        return [raw, *super().get_urls()]
-
     def sender(self, mail: IncomingMail) -> str:
         return presentable(mail.envelope_sender or "unknown")
 
-    def download(self, mail: IncomingMail) -> str:
-        if not mail.error:
-            return ""
-        return format_html('<a href="{}">Raw mail</a>', reverse("admin:raw_mail", args=[mail.pk]))
+    def size(self, mail: IncomingMail) -> str:
+        return filesizeformat(len(mail.raw))
 
-    def _raw(self, request: HttpRequest, pk: int) -> HttpResponse:
-        mail = get_object_or_404(queue.stuck_incoming().exclude(error=""), pk=pk)
-        return attachment(bytes(mail.raw), f"incoming-{pk}.eml", "application/octet-stream")
+    def header(self, mail: IncomingMail) -> str:
+        """Undecoded, since decoding may be what crashed. The body may hold secret orders."""
+        header = BytesHeaderParser().parsebytes(bytes(mail.raw))
+        lines = (f"{name}: {header[name]}" for name in _HARMLESS if name in header)
+        return "\n".join(map(presentable, lines))

@@ -48,8 +48,8 @@ def _revoke_tokens(game: Game, player: Player, substitute: Player, **_: object) 
 
 
 @receiver(account_exported)
-def _export_mail(player: Player, **_: object) -> dict[str, Any]:
-    return stored_mail(player)
+def _export_mail(player: Player, secrets: bool, **_: object) -> dict[str, Any]:
+    return stored_mail(player, texts=secrets)
 
 
 @receiver(past_games_wanted)

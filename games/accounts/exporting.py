@@ -15,11 +15,13 @@ from .models import Player
 
 FORMAT = 1
 
-# Sent with `player`. Each receiver returns more keys for the document.
+# Sent with `player` and `secrets`. Each receiver returns more keys for the document.
 account_exported = Signal()
 
 
-def export_account(player: Player) -> bytes:
+def export_account(player: Player, *, secrets: bool = True) -> bytes:
+    """Without `secrets`, it leaves out what an opponent must not read: orders, memos, mail text."""
+    seats = player.seats.select_related("game").order_by("pk")
     lines = ChatLine.objects.filter(speaker=player).order_by("pk")
     document = {
         "format": FORMAT,
@@ -32,11 +34,13 @@ def export_account(player: Player) -> bytes:
         },
         "api_tokens": list(player.api_tokens.order_by("pk").values("created_at")),
         "absences": list(Absence.objects.filter(player=player).values("begun_at", "until")),
-        "seats": [_seat(seat) for seat in player.seats.select_related("game").order_by("pk")],
+        "seats": [_seat(seat) | (_orders(seat) if secrets else {}) for seat in seats],
         "chat": list(lines.values("game", "created_at", "text")),
-        "memos": list(Memo.objects.filter(player=player).order_by("pk").values("game", "text")),
     }
-    for _, more in account_exported.send(None, player=player):
+    if secrets:
+        memos = Memo.objects.filter(player=player).order_by("pk")
+        document["memos"] = list(memos.values("game", "text"))
+    for _, more in account_exported.send(None, player=player, secrets=secrets):
         document |= more
     return msgspec.json.format(msgspec.json.encode(document), indent=2)
 
@@ -54,13 +58,18 @@ def _settings(player: Player) -> dict[str, Any]:
 
 
 def _seat(seat: Seat) -> dict[str, Any]:
-    book = OrderBook([seat])
     return {
         "game": seat.game_id,
         "game_name": seat.game.name,
         "status": seat.game.status,
         "number": seat.number,
         "animals": store.load(seat.game_id).seats[seat.number].animals,
+    }
+
+
+def _orders(seat: Seat) -> dict[str, Any]:
+    book = OrderBook([seat])
+    return {
         "queued_orders": [f"{order.animal}: {order.text}" for order in book.queued(seat)],
         "standing_orders": book.policies(seat),
     }

@@ -30,13 +30,15 @@ class StatusFilter(admin.SimpleListFilter):
         return [(status.value, status.value) for status in Status]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        return queryset.filter(status=self.value()) if self.value() else queryset
+        known = self.value() in {status.value for status in Status}
+        return queryset.filter(status=self.value()) if known else queryset
 
 
 @admin.register(Game, site=site)
 class GameAdmin(ReadOnlyAdmin):
     list_display = ["name", "status", "awaited", "since", "created_at"]
     list_filter = [StatusFilter]
+    lookups = ("status",)
     ordering = ("-created_at",)
     search_fields = ["name"]
     search_help_text = "A game's id, a player's address, or a part of a game's name."

@@ -16,7 +16,11 @@ from games.downloads import attachment
 from .base import ReadOnlyAdmin
 from .site import site
 
-_EXPORTING = "The file holds this player's settings, table talk, memos, secret orders and mail."
+_EXPORTING = (
+    "The file holds this player's settings, seats and table talk, and lists their mail. An "
+    "operator may be an opponent, so it leaves out their orders, their memos and the mail's text. "
+    "The player gets those from their own settings page."
+)
 _ERASING = (
     "This cannot be undone. Their mail, table talk and memos are deleted. The bot plays their "
     "seats on, their invitations are declined, and games of theirs that have not begun are "
@@ -63,7 +67,8 @@ class PlayerAdmin(ReadOnlyAdmin):
             return self._ask(request, chosen, "export", _EXPORTING)
         player = chosen.get()
         self.log_change(request, player, "Exported the account.")
-        return attachment(export_account(player), f"account-{player.pk}.json", "application/json")
+        document = export_account(player, secrets=False)
+        return attachment(document, f"account-{player.pk}.json", "application/json")
 
     @admin.action(description="Erase the account")
     def erase(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:

@@ -9,18 +9,18 @@ from notifications.models import IncomingMail, Letter, Unsubscription
 from .raw_mail import readable
 
 
-def stored_mail(player: Player) -> dict[str, Any]:
+def stored_mail(player: Player, *, texts: bool) -> dict[str, Any]:
     letters = player.letters.defer("html").order_by("pk")
     incoming = IncomingMail.objects.filter(player=player).order_by("pk")
     unsubscribed = Unsubscription.objects.filter(player=player)
     return {
         "unsubscribed_games": list(unsubscribed.values_list("game", flat=True)),
-        "mail_to_you": [_letter(letter) for letter in letters.iterator()],
-        "mail_from_you": [_incoming(mail) for mail in incoming.iterator(100)],
+        "mail_to_you": [_letter(letter, texts) for letter in letters.iterator()],
+        "mail_from_you": [_incoming(mail, texts) for mail in incoming.iterator(100)],
     }
 
 
-def _letter(letter: Letter) -> dict[str, Any]:
+def _letter(letter: Letter, text: bool) -> dict[str, Any]:
     return {
         "kind": letter.kind,
         "game": letter.game_id,
@@ -28,13 +28,13 @@ def _letter(letter: Letter) -> dict[str, Any]:
         "written_at": letter.created_at,
         "sent_at": letter.sent_at,
         "subject": without_secrets(letter.subject),
-        "text": without_secrets(letter.text),
+        "text": without_secrets(letter.text) if text else None,
     }
 
 
-def _incoming(mail: IncomingMail) -> dict[str, Any]:
+def _incoming(mail: IncomingMail, text: bool) -> dict[str, Any]:
     return {
         "received_at": mail.created_at,
         "outcome": mail.outcome,
-        "text": without_secrets(readable(bytes(mail.raw))),
+        "text": without_secrets(readable(bytes(mail.raw))) if text else None,
     }

@@ -11,7 +11,7 @@ from games.errors import Refused
 
 
 class Command(BaseCommand):
-    help = "Erase a player and their stored mail. At a terminal it asks first."
+    help = "Erase a player and their stored mail. It asks first."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -22,7 +22,7 @@ class Command(BaseCommand):
         try:
             with migrated():
                 player = player_at(email)
-            if not yes and sys.stdin.isatty():
+            if not yes:
                 _ask(player.email)
             with migrated():
                 erase_account(player)
@@ -34,4 +34,4 @@ class Command(BaseCommand):
 def _ask(address: str) -> None:
     print(f"Erase {address} for good? [y/N] ", end="", flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        raise CommandError("Nothing was erased.")
+        raise CommandError("Nothing was erased. Answer y, or give --yes.")
