@@ -1,6 +1,18 @@
 from django.urls import include, path, re_path
 
-from .views import account, clocks, help, history, moves, orders, pictures, service, tables, talk
+from .views import (
+    account,
+    clocks,
+    help,
+    history,
+    moves,
+    orders,
+    pictures,
+    questions,
+    service,
+    tables,
+    talk,
+)
 
 _v1 = [
     path("me", account.MeView.as_view()),
@@ -30,6 +42,12 @@ _v1 = [
     path("games/<uuid:id>/orders", orders.OrdersView.as_view()),
     path("games/<uuid:id>/orders/<int:number>", orders.OrderView.as_view()),
     path("games/<uuid:id>/events", history.EventsView.as_view()),
+    path("games/<uuid:id>/ledger", questions.LedgerView.as_view()),
+    path("games/<uuid:id>/history/tiles/<str:tile>", questions.TileHistoryView.as_view()),
+    path("games/<uuid:id>/history/animals/<str:animal>", questions.AnimalHistoryView.as_view()),
+    path("games/<uuid:id>/history/moves", questions.MadeMovesView.as_view()),
+    path("games/<uuid:id>/history/undone", questions.UndoingsView.as_view()),
+    path("games/<uuid:id>/audit", questions.AuditView.as_view()),
     path("games/<uuid:id>/positions/<int:seq>", history.PositionView.as_view()),
     path("games/<uuid:id>/board.svg", pictures.BoardSvgView.as_view()),
     path("games/<uuid:id>/board.png", pictures.BoardPngView.as_view()),

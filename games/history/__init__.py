@@ -1,1 +1,1 @@
-"""Questions answered from a game's events. Each function takes a whole log, and needs no Django."""
+"""Questions answered from a game's events. Only `auditing` needs Django."""

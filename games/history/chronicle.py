@@ -1,6 +1,6 @@
 """The events that a question picks out: those of a tile, of an animal, or of a filter."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -35,28 +35,29 @@ class Sieve(Struct, frozen=True):
     turn: int | None = None
     animal: Animal | None = None
     kind: str | None = None
+    tile: Hex | None = None
+    """A hex, with the disks on its corners."""
 
     def passes(self, moment: Moment) -> bool:
         return (
             self.turn in (None, moment.turn)
             and self.kind in (None, moment.entry.data.kind)
             and (self.animal is None or _involves(moment, self.animal))
+            and (self.tile is None or _touches(moment, self.tile))
         )
 
 
-def sifted(entries: Sequence[Entry], sieve: Sieve) -> list[Happening]:
-    return _told(entries, sieve.passes)
+def sifted_seqs(entries: Sequence[Entry], sieve: Sieve) -> list[int]:
+    return [moment.entry.seq for moment in walk(entries) if sieve.passes(moment)]
 
 
-def of_tile(entries: Sequence[Entry], tile: Hex) -> list[Happening]:
-    """What happened on a hex, and to the disks on its corners."""
-    places = {tile, *CORNERS_OF[tile]}
-    return _told(entries, lambda moment: _is_deed(moment) and _touches(moment, places))
-
-
-def of_animal(entries: Sequence[Entry], animal: Animal) -> list[Happening]:
-    """What an animal did, and what was done to it."""
-    return _told(entries, lambda moment: _is_deed(moment) and _involves(moment, animal))
+def chronicle(entries: Sequence[Entry], sieve: Sieve) -> list[Happening]:
+    """Being asked is no deed, so questions are told only if their kind is asked for."""
+    return [
+        happening(moment)
+        for moment in walk(entries)
+        if sieve.passes(moment) and (sieve.kind or not isinstance(moment.entry.data, Asked))
+    ]
 
 
 def happening(moment: Moment) -> Happening:
@@ -65,15 +66,8 @@ def happening(moment: Moment) -> Happening:
     return Happening(entry.seq, entry.at, moment.turn, kind, moment.undone, sentence(moment))
 
 
-def _told(entries: Sequence[Entry], wanted: Callable[[Moment], bool]) -> list[Happening]:
-    return [happening(moment) for moment in walk(entries) if wanted(moment)]
-
-
-def _is_deed(moment: Moment) -> bool:
-    return not isinstance(moment.entry.data, Asked)
-
-
-def _touches(moment: Moment, places: set[str]) -> bool:
+def _touches(moment: Moment, tile: Hex) -> bool:
+    places = (tile, *CORNERS_OF[tile])
     return any(getattr(moment.entry.data, field, None) in places for field in _PLACE_FIELDS)
 
 

@@ -19,12 +19,15 @@ MAX_TURN = 9999
 _LONGEST_NAME = 60
 
 
-def read_sieve(situation: Situation, turn: str, animal: str, kind: str) -> Sieve:
+def read_sieve(
+    situation: Situation, turn: str = "", animal: str = "", kind: str = "", tile: str = ""
+) -> Sieve:
     """A blank is no condition, as in a form."""
     return Sieve(
         turn=read_turn(turn) if turn.strip() else None,
         animal=read_animal(situation, animal) if animal.strip() else None,
         kind=read_kind(kind) if kind.strip() else None,
+        tile=read_hex(tile) if tile.strip() else None,
     )
 
 

@@ -1,5 +1,6 @@
 """Reading a game's log."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -9,33 +10,33 @@ from rest_framework.response import Response
 
 from engine.position import position
 from games.api.answers import EventPage, Export, Steps
-from games.api.bodies import EventsQuery, LogQuery
+from games.api.bodies import LogQuery
 from games.api.openapi import operation
 from games.api.wire import read_query
 from games.errors import NoPosition
+from games.history.chronicle import Sieve, sifted_seqs
+from games.history.reading import read_sieve
 from games.log import documents, store
 from games.log.situation import at_rest
 from games.log.telling import latest_steps
 
 from .base import SpectatorView
+from .questions import AFTER, FILTERS, QuestionView, SievedQuery
 
-PAGE_SIZE = 500
 
-
-class EventsView(SpectatorView):
-    @operation(
-        "list_events",
-        EventPage,
-        refusals=(400, 404),
-        parameters=[OpenApiParameter("after", int, description="The last seq that you have.")],
-    )
+class EventsView(QuestionView):
+    @operation("list_events", EventPage, refusals=(400, 404), parameters=[AFTER, *FILTERS])
     def get(self, request: Request, id: UUID) -> Response:
-        """The log, oldest first."""
-        after = read_query(request, EventsQuery).after
-        head = self.hosted(id).situation.seq
-        last = min(after + PAGE_SIZE, head)
-        following = self.page_at(after=last) if last < head else None
-        return Response({"results": store.events(id, after=after, upto=last), "next": following})
+        """The log, oldest first. An event is listed if it passes every filter that is given."""
+        query = read_query(request, SievedQuery)
+        situation = self.hosted(id).situation
+        sieve = read_sieve(situation, query.turn, query.animal, query.kind, query.tile)
+        seqs: Sequence[int] = range(1, situation.seq + 1)
+        if sieve != Sieve():
+            seqs = sifted_seqs(store.entries(id, upto=situation.seq), sieve)
+        shown, following = self.page_of(seqs, lambda seq: seq)
+        stretch = store.events(id, after=shown[0] - 1, upto=shown[-1]) if shown else []
+        return Response({"results": [stretch[seq - shown[0]] for seq in shown], "next": following})
 
 
 class LogView(SpectatorView):
