@@ -15,25 +15,25 @@ from .tiles import points
 
 _HEADING = 42
 _ANIMAL_ROW = 86
-_KEY_HEIGHT = 244
+KEY_HEIGHT = 244
 _KEY_ROW = 42
 _RULE = tag("path", d=f"M{20 - WIDTH // 2} 0h{WIDTH - 40}", stroke="#cfcdc6", stroke_width=2)
 
 
 def legend_height(state: State) -> int:
-    return _HEADING + (len(state.animals) + 2) // 3 * _ANIMAL_ROW + _KEY_HEIGHT
+    return _HEADING + (len(state.animals) + 2) // 3 * _ANIMAL_ROW + KEY_HEIGHT
 
 
 def legend(state: State, top: int, since: Animal | None) -> Iterator[Piece]:
-    middle, key_top = WIDTH // 2, top + legend_height(state) - _KEY_HEIGHT
+    middle, key_top = WIDTH // 2, top + legend_height(state) - KEY_HEIGHT
     yield from (Piece(middle, y, _RULE, (middle, 2)) for y in (top, key_top))
     heading = text(f"Turn {state.turn}: scores and elements", 0, 7, 23, fill=FAINT)
     yield Piece(middle, top + 21, heading, (170, 14))
     for index, animal in enumerate(state.in_play()):
         row, column = divmod(index, 3)
         yield from _animal(state, animal, 20 + column * 252, top + _HEADING + row * _ANIMAL_ROW)
-    half = _KEY_HEIGHT // 2
-    yield Piece(middle, key_top + half, placed(-middle, -half, _key(since)), (middle, half))
+    half = KEY_HEIGHT // 2
+    yield Piece(middle, key_top + half, placed(-middle, -half, key(since)), (middle, half))
 
 
 def _label(words: str, x: float, y: float, size: float = 23) -> str:
@@ -49,7 +49,7 @@ def _animal(state: State, animal: Animal, x: int, y: int) -> Iterator[Piece]:
 
 
 @cache
-def _key(since: Animal | None) -> str:
+def key(since: Animal | None) -> str:
     changed = f"changed since the {since} last moved" if since else "changed"
     entries = (
         *((126 * index, 0, marks.disk(element), element) for index, element in enumerate(Element)),

@@ -53,7 +53,7 @@
   }
 
   document.addEventListener("click", (event) => {
-    const offer = event.target.closest(".offer"), spot = event.target.closest(".board [data-name]");
+    const offer = event.target.closest("a[data-box]"), spot = event.target.closest(".board [data-name]");
     if (offer) pick(offer, event);
     else if (spot) typeName(spot.dataset.name, event);
   });

@@ -7,7 +7,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from engine.briefing import Section, brief, decision_title, overview, standings
 from engine.events import Asked
-from engine.names import Animal
+from engine.matching import held
+from engine.names import Animal, DecisionKind
 from engine.narration import ABILITY_TEXT
 from games.accounts.models import Player
 from games.clocks.running import deadline_of
@@ -17,6 +18,8 @@ from games.log.format import Entry
 from games.log.seats import SeatState
 from games.log.telling import steps_from
 from games.models import ChatLine
+from games.picture.parts import earth_svg, key_svg
+from games.picture.scene import Scene
 from games.picture.store import scene_at
 from games.play.abandoning import Tally, tally
 from games.play.hosted import HostedGame
@@ -24,6 +27,7 @@ from games.play.undoing import may_undo
 from games.talk.chat import lines_of
 from games.talk.memos import memo_of
 
+from .display import ShownRow, icon, rows_of
 from .orders import Orders
 
 _LATELY_EVENTS = 80
@@ -32,10 +36,18 @@ _CHAT_LINES = 50
 
 
 @dataclass(frozen=True)
+class ShownAnimal:
+    name: Animal
+    badge: SafeString
+    score: int
+    elements: list[SafeString]
+
+
+@dataclass(frozen=True)
 class ShownSeat:
     name: str
     state: SeatState
-    scores: dict[Animal, int | None]
+    animals: list[ShownAnimal]
     mine: bool
     asked: bool
 
@@ -61,12 +73,18 @@ class GamePage:
 
     @property
     def seats(self) -> list[ShownSeat]:
-        playing = self.situation.state.animals
+        state = self.situation.state
         return [
             ShownSeat(
                 self._hosted.name_for(number, self._viewer),
                 seat,
-                {one: playing[one].vp if one in playing else None for one in seat.animals},
+                [
+                    ShownAnimal(
+                        one, icon(one), state.animals[one].vp, [*map(icon, held(state, one))]
+                    )
+                    for one in seat.animals
+                    if one in state.animals
+                ],
                 mine=seat is self.own,
                 asked=number == self.situation.asked_seat,
             )
@@ -91,8 +109,20 @@ class GamePage:
     @property
     def board(self) -> SafeString:
         """The drawing holds no text that a player wrote."""
-        scene = scene_at(self.id, self.situation.seq)
-        return mark_safe(scene.svg(interactive=self.may_order))
+        return mark_safe(earth_svg(self._scene, interactive=self.may_order))
+
+    @property
+    def key(self) -> SafeString:
+        return mark_safe(key_svg(self._scene))
+
+    @property
+    def display(self) -> list[ShownRow]:
+        return rows_of(self.situation.state)
+
+    @cached_property
+    def is_placing(self) -> bool:
+        asked = self.situation.asked
+        return bool(self.prompt and asked and asked.decision is DecisionKind.PLACE)
 
     @cached_property
     def prompt(self) -> Section | None:
@@ -150,6 +180,10 @@ class GamePage:
     @cached_property
     def abandoning(self) -> Tally | None:
         return tally(self._hosted) if self.seat else None
+
+    @cached_property
+    def _scene(self) -> Scene:
+        return scene_at(self.id, self.situation.seq)
 
     @cached_property
     def _entries(self) -> list[Entry]:
