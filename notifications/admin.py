@@ -17,7 +17,7 @@ from .faults import presentable
 from .models import IncomingMail, Letter
 from .operating import queue
 
-_TRIES = ["created_at", "attempts", "next_try", "problem"]
+_TRIES = ["problem", "attempts", "next_try", "created_at"]
 # The recipients and the subject carry the reply token, in encodings that no pattern would find.
 _HARMLESS = ("From", "Date", "Content-Type", "User-Agent", "X-Mailer")
 
@@ -30,7 +30,8 @@ class MailAdmin(JobAdmin):
 
 @admin.register(Letter, site=site)
 class LetterAdmin(MailAdmin):
-    list_display = ["id", "address", "title", *_TRIES]
+    heading = "Stuck letters"
+    list_display = ["id", "address", *_TRIES, "title"]
     fields = ["player", "address", "game", "kind", "title", "undeliverable_at", *_TRIES]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Letter]:
@@ -46,7 +47,8 @@ class LetterAdmin(MailAdmin):
 
 @admin.register(Notice, site=site)
 class NoticeAdmin(MailAdmin):
-    list_display = fields = ["id", "kind", "player", "game", *_TRIES]
+    heading = "Stuck notices"
+    list_display = fields = ["id", "kind", *_TRIES, "player", "game"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
         return queue.stuck_notices().select_related("player", "game")
@@ -54,6 +56,7 @@ class NoticeAdmin(MailAdmin):
 
 @admin.register(IncomingMail, site=site)
 class IncomingMailAdmin(MailAdmin):
+    heading = "Stuck incoming mail"
     list_display = ["id", "sender", *_TRIES]
     fields = ["id", "door", "sender", "size", "header", *_TRIES]
 

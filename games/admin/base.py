@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
@@ -40,6 +40,9 @@ class ReadOnlyAdmin(ModelAdmin):
     ordering: tuple[str, ...] = ("-pk",)
     lookups: tuple[str, ...] = ()
 
+    class Media:
+        css = {"all": ["admin/operator.css"]}
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django allows any column, and `?seed__startswith=` would spell a seed out."""
         return lookup in self.lookups
@@ -55,7 +58,15 @@ class ReadOnlyAdmin(ModelAdmin):
 
 
 class JobAdmin(ReadOnlyAdmin):
+    """Lists only the work that has failed or is overdue."""
+
+    heading: str
     actions = ["retry"]
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"title": self.heading})
 
     @admin.display(description="next try")
     def next_try(self, job: Job) -> Any:

@@ -13,7 +13,8 @@ from .site import site
 
 @admin.register(BotTurn, site=site)
 class BotTurnAdmin(JobAdmin):
-    list_display = fields = ["id", "game", "decision", "attempts", "next_try", "error"]
+    heading = "Stuck bot turns"
+    list_display = fields = ["id", "game", "error", "decision", "attempts", "next_try"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[BotTurn]:
         return BotTurn.objects.filter(stuck()).select_related("game")

@@ -10,6 +10,7 @@ from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.timesince import timesince
 
 from games.accounts.models import Player
 from games.log.seats import SeatState, Status
@@ -60,10 +61,10 @@ class GameAdmin(ReadOnlyAdmin):
         nobody = "the bot" if game.status == Status.PLAYING else "nobody"
         return format_html_join(", ", "{}", people) or nobody
 
-    def since(self, game: Any) -> datetime | None:
+    def since(self, game: Any) -> str:
         if game.asking and game.status in (Status.INVITING, Status.PLAYING):
-            return datetime.fromisoformat(json.loads(game.asking)["at"])
-        return None
+            return f"{timesince(datetime.fromisoformat(json.loads(game.asking)['at']))} ago"
+        return "-"
 
     @admin.display(description="seats")
     def table(self, game: Game) -> str:

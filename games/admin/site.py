@@ -14,6 +14,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.accounts.models import Player
 
+from .base import JobAdmin
+
 MAX_PASSWORD_TRIES = 10
 _TRIES_SECONDS = 15 * 60
 
@@ -53,6 +55,15 @@ class OperatorSite(AdminSite):
         if not url_has_allowed_host_and_scheme(wanted, allowed_hosts=None):
             wanted = reverse("admin:index")
         return redirect_to_login(wanted, settings.LOGIN_URL)
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """The menu says how much is stuck."""
+        apps = super().get_app_list(request, app_label)
+        for entry in (entry for app in apps for entry in app["models"]):
+            page = self.get_model_admin(entry["model"])
+            if isinstance(page, JobAdmin):
+                entry["name"] = f"{page.heading} ({page.get_queryset(request).count()})"
+        return apps
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [path("password/", self._by_password, name="by_password"), *super().get_urls()]

@@ -196,7 +196,7 @@ def test_an_operator_retries_a_letter_on_a_phone(page):
     troubled_service()
     sign_in(page, appoint("op@example.org"))
     page.goto("/admin")
-    page.get_by_role("link", name="Stuck letters").first.click()
+    page.get_by_role("link", name="Stuck letters (1)").first.click()
     assert fits_the_screen(page)
     page.locator(".action-select").check()
     page.locator("select[name=action]").select_option("retry")
