@@ -1,4 +1,4 @@
-"""Taking in an exported game: verified first, all or nothing, and with no mail to anybody."""
+"""Taking in an exported game: verified first, all or nothing, and with no mail unasked."""
 
 from datetime import datetime
 from typing import Any
@@ -14,10 +14,10 @@ from games.clocks.winding import wind
 from games.errors import InvalidRequest, WrongMoment
 from games.log.format import entries_from
 from games.log.situation import Situation, fold
-from games.models import Event, Game
+from games.models import Event, Game, Notice, NoticeKind
 from games.models.game import MAX_NAME_LENGTH
 from games.play.hosted import HostedGame
-from games.play.notices import ask_bot
+from games.play.notices import ask_bot, leave
 from games.play.projections import project
 from games.play.rebuilding import rebuild
 from games.play.sitting import sit
@@ -28,7 +28,7 @@ from .people import restore_people
 UNNAMED = "Imported game"
 
 
-def import_game(export: dict[str, Any]) -> HostedGame:
+def import_game(export: dict[str, Any], *, prompt: bool = False) -> HostedGame:
     if problem := verify(export).problem:
         raise InvalidRequest(str(problem))
     envelope = open_envelope(export)
@@ -41,7 +41,10 @@ def import_game(export: dict[str, Any]) -> HostedGame:
         Event.objects.bulk_create(rows)
         restore_people(game, situation, hosting)
         rebuild(game_id)
-        return _resume(game_id, hosting.left_to_bot)
+        hosted = _resume(game_id, hosting.left_to_bot)
+        if prompt:
+            _prompt(hosted)
+    return hosted
 
 
 def _row(game_id: UUID, event: dict[str, Any]) -> Event:
@@ -86,3 +89,19 @@ def _resume(game_id: UUID, left_to_bot: bool) -> HostedGame:
             project(sitting)
         wind(sitting)
     return sitting
+
+
+def _prompt(hosted: HostedGame) -> None:
+    """A reply to the old server's mail opens nothing here."""
+    situation = hosted.situation
+    kind = NoticeKind.PROMPT if situation.decision else NoticeKind.INVITATION
+    seq = situation.decision or situation.seq
+    leave(
+        [
+            Notice(kind=kind, player=seat.player, game=hosted.game, seq=seq)
+            for seat in hosted.seats
+            if seat.player
+            and seat.awaited
+            and (situation.decision or not situation.seats[seat.number].joined)
+        ]
+    )

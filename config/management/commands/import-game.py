@@ -11,22 +11,26 @@ from games.transfer.importing import import_game
 
 
 class Command(BaseCommand):
-    help = "Verify an exported game and host it here. Nobody is mailed."
+    help = "Verify an exported game and host it here. Nobody is mailed, unless you ask."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="a file, or - for standard input")
+        parser.add_argument(
+            "--prompt", action="store_true", help="mail whoever the game waits for a new prompt"
+        )
 
-    def handle(self, *, file: str, **_: Any) -> str:
+    def handle(self, *, file: str, prompt: bool, **_: Any) -> str:
         try:
             export = read_export(read_past(MAX_BYTES, file))
             with migrated():
-                hosted = import_game(export)
+                hosted = import_game(export, prompt=prompt)
         except (Unreadable, Refused) as error:
             raise CommandError(f"{error} Nothing was imported.") from error
         game, now = hosted.game, hosted.situation
         readers = "anybody with its link" if game.public else "its players"
+        mail = "Whoever it waits for will be mailed." if prompt else "Nobody was mailed."
         return (
             f'Imported "{game.name}" ({game.id}), which is {now.status}, up to '
-            f"{now.seq}:{now.hash}.\nIt can be seen by {readers}. Nobody was mailed."
+            f"{now.seq}:{now.hash}.\nIt can be seen by {readers}. {mail}"
         )
