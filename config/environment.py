@@ -26,6 +26,13 @@ def seconds(name: str, default: float) -> float:
     return value
 
 
+def switch(name: str) -> bool:
+    word = text(name, "no").lower()
+    if word not in {"yes", "true", "on", "1", "no", "false", "off", "0"}:
+        raise ImproperlyConfigured(f"{name} must be yes or no.")
+    return word in {"yes", "true", "on", "1"}
+
+
 def site_url(default: str) -> str:
     form = "https://games.example.org, with no path"
     url = checked_url("GLACIERPOST_URL", {"http", "https"}, form)

@@ -66,6 +66,7 @@ TEMPLATES = [
     }
 ]
 LOGIN_URL = "/sign-in"
+OPEN_SIGNUP = environment.switch("GLACIERPOST_OPEN_SIGNUP")
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
 AUTH_USER_MODEL = "accounts.Player"

@@ -2,6 +2,7 @@ from celery import shared_task
 from django.dispatch import receiver
 
 from .accounts.other_addresses import expire_requests
+from .accounts.signing_in import expire_links
 from .background.waking import wake
 from .clocks.absence import expire_absences
 from .clocks.outages import beat
@@ -36,6 +37,7 @@ def expire() -> int:
         + expire_invitations()
         + expire_agreements()
         + expire_requests()
+        + expire_links()
         + expire_pictures()
         + expire_absences()
     )

@@ -87,4 +87,14 @@ class AddressRequest(models.Model):
 class ApiToken(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="api_tokens")
     digest = models.CharField(max_length=64, unique=True)
+    label = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+
+
+class SignInLink(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    # Not a digest: the letter that carries it is stored too.
+    secret = models.CharField(max_length=40, unique=True)
+    destination = models.TextField(blank=True)
+    signs_up = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -3,13 +3,30 @@
 import hashlib
 import secrets
 
-from .models import ApiToken, Player
+from games.errors import InvalidRequest, LimitReached
+from games.text import clean_line
+
+from .models import MAX_NAME_LENGTH, ApiToken, Player
+
+MAX_TOKENS = 20
 
 
-def issue_token(player: Player) -> str:
+def issue_token(player: Player, label: str = "") -> str:
     token = "gp_" + secrets.token_urlsafe(32)
-    ApiToken.objects.create(player=player, digest=_digest(token))
+    ApiToken.objects.create(player=player, digest=_digest(token), label=label)
     return token
+
+
+def issue_own_token(player: Player, label: str) -> str:
+    """At the player's request, and so with a limit that the operator does not have."""
+    if player.api_tokens.count() >= MAX_TOKENS:
+        raise LimitReached(f"You may have {MAX_TOKENS} tokens. Revoke one first.")
+    return issue_token(player, clean_line(label, "A token's name", MAX_NAME_LENGTH))
+
+
+def revoke_token(player: Player, number: int) -> None:
+    if not player.api_tokens.filter(pk=number).delete()[0]:
+        raise InvalidRequest("You have no such token. It may have been revoked already.")
 
 
 def holder_of(token: str) -> Player | None:

@@ -28,6 +28,7 @@ class NoticeKind(models.TextChoices):
     PUBLICITY = "publicity"
     WELCOME = "welcome"
     ADDRESS = "address"
+    SIGN_IN = "sign-in"
 
 
 class Notice(Job):
@@ -36,7 +37,8 @@ class Notice(Job):
     kind = models.CharField(max_length=20, choices=NoticeKind)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
-    # The event that it is about; for a prompt, that is the decision's number.
+    # The event that it is about; for a prompt, that is the decision's number. For a sign-in
+    # mail it is the link's id.
     seq = models.PositiveIntegerField(default=0)
     # Sentences for the top of the mail, such as what was played and what was handed back.
     remarks = models.JSONField(default=list)

@@ -9,12 +9,12 @@ PAGE_SIZE = 20
 
 
 def games_of(
-    player: Player, *, waiting: bool = False, cursor: int | None = None
+    player: Player, *, awaited: bool | None = None, cursor: int | None = None
 ) -> tuple[list[HostedGame], int | None]:
     """The newest first, and the cursor of the next page if there is one."""
     seats = Seat.objects.filter(player=player).select_related("game").order_by("-id")
-    if waiting:
-        seats = seats.filter(awaited=True)
+    if awaited is not None:
+        seats = seats.filter(awaited=awaited)
     if cursor is not None:
         seats = seats.filter(id__lt=cursor)
     found = list(seats[: PAGE_SIZE + 1])

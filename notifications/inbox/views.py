@@ -1,10 +1,12 @@
+from django.contrib.auth import login
 from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from games.accounts.models import Player
 from games.text import one_line
 from games.web.policy import allow_inline_styles
 from notifications.models import Letter
@@ -27,6 +29,14 @@ def letters(request: HttpRequest, secret: str) -> HttpResponse:
     )
     listed = (sent.filter(address=to) if to else sent).order_by("-pk")[:MAX_LISTED]
     return render(request, "inbox/letters.html", {"secret": secret, "to": to, "letters": listed})
+
+
+@require_POST
+def visit(request: HttpRequest, secret: str) -> HttpResponse:
+    """Whoever reads this inbox could read a sign-in link in it, so none is needed."""
+    require_secret(secret)
+    login(request, get_object_or_404(Player, email=one_line(request.POST.get("to", ""))))
+    return redirect("my-games")
 
 
 @require_http_methods(["GET", "POST"])

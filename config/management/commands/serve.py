@@ -43,6 +43,7 @@ class Command(BaseCommand):
         doors += ["a provider's webhook"] if settings.WEBHOOK_SECRET else []
         self.stdout.write(
             "Glacier Post is running. Stop it with Ctrl-C.\n"
+            f"  Web:      {settings.SITE_URL}/\n"
             f"  API:      {settings.SITE_URL}/api/v1\n"
             f"  Database: {connection.display_name}, {connection.settings_dict['NAME']}\n"
             f"  Work:     {work}\n"

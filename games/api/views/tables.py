@@ -31,7 +31,8 @@ class GamesView(PlayerView):
     def get(self, request: Request) -> Response:
         """The caller's games, newest first."""
         query = read_query(request, GamesQuery)
-        games, cursor = games_of(self.player, waiting=bool(query.waiting), cursor=query.cursor)
+        awaited = True if query.waiting else None
+        games, cursor = games_of(self.player, awaited=awaited, cursor=query.cursor)
         following = self.page_at(waiting=query.waiting, cursor=cursor) if cursor else None
         return Response(GamePage([Game.of(game, self.player) for game in games], following))
 

@@ -1,7 +1,11 @@
 from dataclasses import dataclass, field
 
-from engine.briefing.sections import Section
+from engine.briefing.sections import Item, Section
 from games.models import Game, NoticeKind
+
+
+class Link(Item, frozen=True):
+    """An item whose text is the address of one of our pages."""
 
 
 @dataclass(frozen=True)

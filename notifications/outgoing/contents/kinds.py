@@ -11,7 +11,7 @@ from games.play.abandoning import tally
 from games.play.hosted import HostedGame
 from notifications import remarks
 
-from . import clocks, game, guidance, orders, seats, story, table, talk
+from . import clocks, game, guidance, orders, seats, signing_in, story, table, talk
 from .content import Content
 from .view import View
 
@@ -74,6 +74,8 @@ def content_of(notices: Sequence[Notice]) -> Content | None:
     first = notices[0]
     if first.kind == NoticeKind.ADDRESS:
         return _outside_a_game(NoticeKind.ADDRESS, [guidance.confirmation(first.player.email)])
+    if first.kind == NoticeKind.SIGN_IN:
+        return signing_in.sign_in(first)
     if first.kind == NoticeKind.WELCOME:
         return _outside_a_game(NoticeKind.WELCOME, [guidance.WELCOME, guidance.HOW_TO_START])
     hosted = HostedGame(first.game) if first.game else None

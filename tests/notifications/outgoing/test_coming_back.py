@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from engine.names import Option
 from games.accounts.models import Player
+from games.accounts.signing_in import ask_for_link
 from games.accounts.welcoming import welcome
 from games.log import store
 from games.models import Clock, Event, Game, NoticeKind
@@ -52,6 +53,7 @@ def every_kind_of_mail(name):
     sent += answer(sent.all_to(BEN)[0], f"say: {name}\nmemo: {name}\naddress add b@example.org")
     sent += clock_mails(game, sent.all_to(BEN)[0])
     welcome(ANN)
+    ask_for_link(ANN)
     play_random(HostedGame(game), until=lambda now: now.state.turn == 2)
     sent += collect()
     for person in (ANN, BEN):
@@ -90,16 +92,20 @@ def one_of_each_kind(sent):
     return {kinds[each["Message-ID"]]: each for each in sent}
 
 
-def test_every_kind_of_mail_can_be_sent_back_and_scanned(client):
+def test_every_kind_of_mail_can_be_sent_back_and_scanned(client, settings):
     sent = every_kind_of_mail("Frozen Lake")
     assert set(one_of_each_kind(sent)) == set(NoticeKind), "a kind of mail is not tried here"
 
-    before = facts()
+    before, page = facts(), f"{settings.SITE_URL}/games/{Game.objects.get().id}"
+    at_the_table = [letter for letter in sent if "The log so far" in letter.plain]
+    assert at_the_table
+    assert all(page in letter.links for letter in at_the_table)
     for letter in sent:
         assert_holds_no_command(letter)
         for link in (link for link in letter.links if link.startswith("http")):
             assert link in letter.plain
-            assert client.get(link).status_code == client.head(link).status_code == 200
+            for fetch in (client.get, client.head):
+                assert fetch(link, follow=True).status_code == 200
     assert facts() == before
     assert collect() == []
 

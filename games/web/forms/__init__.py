@@ -1,0 +1,1 @@
+"""What each form holds. The services that they call have the last word on it."""

@@ -1,0 +1,45 @@
+from django import forms
+
+from games.accounts.models import MAX_NAME_LENGTH, Player
+from games.clocks import absence, dates
+
+from .base import AddressField, Form
+
+
+class PreferencesForm(Form):
+    name = forms.CharField(
+        label="Your name",
+        help_text="Other players see it, and so do the spectators of a public game.",
+        max_length=MAX_NAME_LENGTH,
+        required=False,
+    )
+    time_zone = forms.CharField(help_text="For deadlines. A large city will do, such as Berlin.")
+    receipts = forms.BooleanField(label="Mail me a receipt for each of my moves", required=False)
+    summaries = forms.BooleanField(label="Mail me the board after each turn", required=False)
+
+
+class AwayForm(Form):
+    until = forms.CharField(
+        label="Away until",
+        help_text=f"Such as Monday or 5 Jan; {absence.MAX_DAYS_AHEAD} days from now at most.",
+        max_length=dates.MAX_LENGTH,
+    )
+
+
+class AddressForm(Form):
+    address = AddressField(
+        label="Another address", help_text="We mail it, and a reply from there confirms it."
+    )
+
+
+class TokenForm(Form):
+    label = forms.CharField(label="What is it for?", max_length=MAX_NAME_LENGTH)
+
+
+class ErasureForm(Form):
+    address = AddressField(label="To confirm, type your mail address")
+
+    def names(self, player: Player) -> bool:
+        if self.is_valid() and self.cleaned_data["address"] != player.email:
+            self.add_error("address", f"Nothing was erased. Your address is {player.email}.")
+        return self.is_valid()
