@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from django.db.models import Q
 from django.utils.html import escape
@@ -13,6 +13,8 @@ from django.utils.html import escape
 from .models import FORMER_PLAYER
 
 NO_ADDRESS = "erased@address.invalid"
+# A link that opens a reply repeats the subject, and with it the game's name.
+_LINKED_SUBJECT = re.compile(r"(?<=\?subject=)[\w%.~-]+")
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Traces:
 
     def scrub_html(self, html: str) -> str:
         """A name is left alone inside a tag or an entity, where it is only a likeness."""
+        html = _LINKED_SUBJECT.sub(lambda it: quote(self.scrub(unquote(it[0])), safe=""), html)
         return self._scrub(html, map(escape, self.names), r"(?<![&#])", r"(?![^<>]*>)")
 
     def scrub_json(self, value: Any, is_prose: Callable[[str], bool], key: str = "") -> Any:

@@ -165,7 +165,9 @@ def test_the_operators_export_keeps_a_players_secrets(hosted, operator):
 def test_erasing_asks_first_and_takes_one_player_at_a_time(hosted, operator):
     ann, bob = person("ann"), person("bob")
     assert "cannot be undone" in act(operator, PLAYERS, "erase", ann).text
-    assert "one player at a time" in act(operator, PLAYERS, "erase", ann, bob, confirmed=ann.pk).text
+    assert (
+        "one player at a time" in act(operator, PLAYERS, "erase", ann, bob, confirmed=ann.pk).text
+    )
     assert Player.objects.count() == 3
     assert "is erased" in act(operator, PLAYERS, "erase", ann, confirmed=ann.pk).text
     assert not Player.objects.filter(pk=ann.pk)

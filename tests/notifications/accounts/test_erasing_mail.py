@@ -1,0 +1,156 @@
+import json
+import re
+
+from django.apps import apps
+from django.db import models
+from django.test import Client
+
+from games.accounts import other_addresses
+from games.accounts.erasing import erase_account
+from games.accounts.models import Player, SignInLink
+from games.accounts.operators import appoint
+from games.accounts.signing_in import ask_for_link
+from games.log.lifecycle import Channel
+from games.models import ChatLine, Notice
+from games.play.creating import SeatRequest, create_game
+from games.play.hosted import HostedGame
+from games.play.moving import submit
+from games.play.substituting import hand_over
+from games.talk.chat import say
+from notifications.accounts.raw_mail import readable
+from notifications.incoming.receiving import receive, receive_once
+from notifications.models import BouncingAddress, IncomingMail, Letter
+from notifications.outgoing.writing import write
+from tests.browser import signed_in
+from tests.columns import every_value
+from tests.games.clients import Caller
+from tests.notifications.post import ANN, BEN, CAT, answer, collect, compose, moves
+
+# A part of each address and of the name, which no escaping changes.
+TRACE = re.compile(r"quirk|bulon|example\.net|work(@|%40)example", re.IGNORECASE)
+# Every other table with a text column must have a row when the scan runs.
+HOLD_NOBODY = {"games.Picture", "games.PictureRequest", "games.BotTurn", "notifications.Mailbox"}
+
+
+def traces():
+    found = {(table, column) for table, column, text in every_value() if TRACE.search(text)}
+    decoded = (readable(bytes(mail.raw)) for mail in IncomingMail.objects.all())
+    return found | {("incoming mail", "decoded") for text in decoded if TRACE.search(text)}
+
+
+def tables_left_empty():
+    texts = (models.CharField, models.TextField, models.BinaryField, models.JSONField)
+    return {
+        model._meta.label
+        for model in apps.get_models()
+        if not model.__module__.startswith("django.contrib.auth")
+        and any(isinstance(field, texts) for field in model._meta.fields)
+        and not model._default_manager.exists()
+    }
+
+
+def leave_more_traces(zed):
+    ann = Player.objects.get(email=ANN)
+    Caller("ann").post("/games", {"name": f"Against {zed.name}", "seats": seats(zed)}, key="one")
+    create_game(zed.player, f"{zed.name} and Ben", [SeatRequest(zed.address), SeatRequest(BEN)])
+    elsewhere = create_game(ann, f"Not for {zed.address}", [SeatRequest(ANN), SeatRequest(CAT)])
+    say(ann, elsewhere.game.id, f"Write to {zed.other.upper()}.")
+    ask_for_link(zed.address)
+    receive(compose(f"Is {zed.address} there?", From="stranger@example.org"))
+    collect()
+
+    other_addresses.ask_to_add(zed.player, "quirk@example.com")
+    other_addresses.ask_to_add(ann, zed.other)
+    BouncingAddress.objects.create(address=zed.address, bounces=1)
+    receive(zed.prompt.reply("status"), zed.address, [zed.prompt["Reply-To"]])
+    receive_once(compose("games", From=zed.other), zed.player.created_at, oversized=False)
+    signed_in(zed.player)
+    export = {"action": "export", "_selected_action": zed.player.pk, "confirmed": zed.player.pk}
+    signed_in(appoint("op@example.org")).post("/admin/accounts/player/", export)
+
+
+def seats(zed):
+    return [{"email": ANN}, {"email": zed.address}]
+
+
+def test_no_column_of_any_table_keeps_an_address_or_the_name(zed):
+    leave_more_traces(zed)
+    assert tables_left_empty() <= HOLD_NOBODY, "Fill this table in leave_more_traces."
+    assert len({table for table, _ in traces()}) >= 12
+    erase_account(zed.player)
+    assert traces() == set()
+    sent = collect()
+    assert sent
+    assert not [mail for mail in sent if TRACE.search(mail.to + mail.subject + mail.text)]
+    assert traces() == set()
+
+
+def test_a_seat_that_was_handed_over_forgets_them_too(zed):
+    hand_over(zed.player, zed.game.id, CAT)
+    collect()
+    erase_account(zed.player)
+    assert traces() == set()
+
+
+def test_the_other_player_is_told_and_plays_on_by_mail(zed, hasty_bot):
+    erase_account(zed.player)
+    sent = collect()
+    assert {mail.to for mail in sent} == {ANN}
+    assert "Former player" in sent.prompt.text
+    answer(sent.prompt, "place domination")
+    assert moves(zed.game)[2].startswith("place domination")
+
+
+def test_a_reply_to_an_erased_letter_plays_nothing_and_makes_no_account(zed, hasty_bot):
+    erase_account(zed.player)
+    collect()
+    before = moves(zed.game)
+    assert answer(zed.prompt, "place domination") == []
+    assert moves(zed.game) == before
+    assert Player.objects.with_address(zed.address) is None
+
+
+def test_another_players_waiting_reply_is_not_lost(zed, hasty_bot):
+    prompt = answer(zed.prompt, "place abundance").prompt
+    receive(prompt.reply(f"place domination\n\n> {zed.address} wrote"))
+    erase_account(zed.player)
+    collect()
+    assert moves(zed.game)[2].startswith("place domination")
+
+
+def test_a_name_that_is_a_word_of_a_move_does_not_spoil_a_waiting_prompt(zed):
+    Player.objects.filter(pk=zed.player.pk).update(name="domination")
+    decision = HostedGame(zed.game).situation.decision
+    submit(zed.player, zed.game.id, decision, ["place abundance"], Channel.API)
+    write(Notice.objects.get(kind="prompt"))
+    erase_account(zed.player)
+    assert any(offer.startswith("place domination") for offer in collect().prompt.offers)
+
+
+def test_a_namesake_at_another_table_is_left_alone(zed):
+    ben = Player.objects.enrol(BEN)
+    game = create_game(ben, "Thaw", [SeatRequest(BEN), SeatRequest(CAT)]).game
+    line = say(ben, game.id, f"{zed.name} is my cat, at a{zed.address}")
+    erase_account(zed.player)
+    assert ChatLine.objects.get(game=game).text == line.text
+    assert HostedGame(game).situation.live
+
+
+def test_the_export_has_their_own_things_and_no_key_to_the_account(zed):
+    ask_for_link(zed.address)
+    link = SignInLink.objects.get().secret
+    assert link in collect().to(zed.address).text
+    client = Client(headers={"Authorization": f"Bearer {zed.token}"})
+    file = client.get("/api/v1/me/export")
+    account = json.loads(file.content)
+    assert account["settings"]["name"] == zed.name
+    assert account["addresses"] == {"main": zed.address, "other": [zed.other], "unconfirmed": []}
+    assert account["seats"][0]["animals"] == ["birds"]
+    assert account["seats"][0]["standing_orders"]["follow"] == "ask"
+    assert [line["text"] for line in account["chat"]] == ["Good luck!"]
+    assert [memo["text"] for memo in account["memos"]] == ["Keep the wetland"]
+    assert len(account["mail_to_you"]) == zed.player.letters.count()
+    assert "memo: Keep the wetland" in account["mail_from_you"][-1]["text"]
+    tokens = Letter.objects.values_list("token", flat=True)
+    for secret in (*tokens, link, zed.token, zed.game.seed, "likes the sea"):
+        assert secret not in file.text
