@@ -1,0 +1,66 @@
+"""The commands, as an operator and a player run them, and the manual's own verifier."""
+
+import hashlib
+import hmac
+import json
+import re
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.audit import verify
+from tests.games.audit.histories import abandoned_game, another_server, export_of
+from tests.games.tables import started_game
+
+MANUAL = (Path(__file__).parents[2] / "docs/audit.md").read_text()
+
+
+@pytest.mark.django_db
+def test_verify_needs_no_database_and_names_the_first_bad_event(installation, tmp_path):
+    installation.settings["DATABASE_URL"] = "nonsense"
+    export = export_of(abandoned_game())
+    (tmp_path / "game.json").write_text(json.dumps(export))
+    good = installation.run("verify", "game.json", "--head", f"9:{export['events'][8]['hash']}")
+    assert (good.returncode, good.stderr) == (0, "")
+    assert re.match(r"The game verifies.*Events 1 to 9 .*Not checked:", good.stdout, re.DOTALL)
+
+    export["events"][1]["data"]["seat"] = 0
+    bad = installation.run("verify", "-", stdin=json.dumps(export))
+    assert (bad.returncode, bad.stdout) == (1, "")
+    assert bad.stderr == "CommandError: Event 2 is bad. Expected joined to have seat 2, found 0.\n"
+    assert not installation.data.exists()
+
+
+@pytest.mark.django_db
+def test_what_export_game_prints_can_be_imported_once(tmp_path):
+    file = tmp_path / "game.json"
+    with another_server():
+        game_id = str(started_game().game.id)
+        file.write_text(call_command("export-game", game_id.upper()))
+    with pytest.raises(CommandError, match=f"There is no game {game_id}"):
+        call_command("export-game", game_id)
+    assert "Nobody was mailed" in call_command("import-game", file)
+    assert call_command("export-game", game_id) == file.read_text()
+    with pytest.raises(CommandError, match=r"on this server already\. Nothing was imported"):
+        call_command("import-game", file)
+
+
+def test_the_manuals_test_vector_is_right():
+    export = json.loads(re.search(r"```json\n(.*?)```", MANUAL, re.DOTALL)[1])
+    previous = export["id"]
+    for event in export["events"]:
+        unhashed = {name: event[name] for name in ("seq", "at", "kind", "data")}
+        text = previous + json.dumps(unhashed, sort_keys=True, separators=(",", ":"))
+        previous = hashlib.sha256(text.encode()).hexdigest()
+        assert event["hash"] == previous
+        assert event["seq"] != 2 or f"\n{text}\n" in MANUAL
+    seed = bytes.fromhex(event["data"]["seed"])
+    assert hashlib.sha256(seed).hexdigest() == export["events"][0]["data"]["seed_commitment"]
+    assert verify(export).ok
+
+    left = ["amphibians", "arachnids", "birds", "insects", "mammals", "reptiles"]
+    digest = hmac.digest(seed, b"deal 0", "sha256")
+    index = int.from_bytes(digest, "big") % len(left)
+    assert f"`{digest.hex()}`" in MANUAL
+    assert f"modulo 6 is {index}, so the {left[index]} are dealt" in " ".join(MANUAL.split())

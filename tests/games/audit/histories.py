@@ -1,0 +1,99 @@
+"""Honest games in which much happens, made through the write path."""
+
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine.bots import random_move
+from engine.names import Animal
+from engine.records import read_record
+from games.clocks.expiring import expire
+from games.log import documents
+from games.models import Clock
+from games.orders.commands import give
+from games.play.abandoning import abandon
+from games.play.bots import play_due_turns
+from games.play.creating import SeatRequest, create_game
+from games.play.leaving import come_back, resign
+from games.play.seating import decline, invite, join
+from games.play.substituting import hand_over
+from games.play.undoing import undo
+from tests.games.tables import ASK_ALWAYS, SEED, person, play, recorded_game, reloaded
+
+RECORD = read_record((Path(__file__).parents[2] / "engine/conformance/13.txt").read_text())
+
+
+@contextmanager
+def another_server():
+    """Whatever happens here leaves no trace in the database."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def run_out_of_time(hosted, player):
+    clock = Clock.objects.get(game=hosted.game, player=player)
+    expire(clock, mail_handled_until=max(clock.expires_at, timezone.now()))
+
+
+def let_the_bot_move(move=None):
+    def think(state, _):
+        return move or random_move(state, Random(state.draws))
+
+    with patch("games.play.bots.planned_move", think):
+        assert play_due_turns()
+
+
+def finished_game():
+    """The record's game, with an undo, an order, missed deadlines and a substitute.
+
+    Its submissions have up to three moves.
+    """
+    hosted = recorded_game(RECORD, 0)
+    ann, bob, game_id = *hosted.players, hosted.game.id
+    play(hosted, "place initiative")
+    undo(ann, game_id)
+    give(bob, game_id, [f"queue {RECORD.moves[1].partition(': ')[2]}"])
+    play(hosted, RECORD.moves[0])
+    for missed, bobs in ((2, 3), (4, 5), (6, None)):
+        run_out_of_time(hosted, ann)
+        let_the_bot_move(RECORD.moves[missed])
+        if bobs:
+            play(hosted, RECORD.moves[bobs])
+    come_back(ann)
+    resign(bob, game_id)
+    let_the_bot_move(RECORD.moves[7])
+    hand_over(ann, game_id, person("cat").email, Animal.ARACHNIDS)
+    give(person("cat"), game_id, ASK_ALWAYS)
+    left = list(RECORD.moves[8:])
+    while left:
+        left[:3] = play(hosted, *left[:3]).unplayed
+    return reloaded(hosted)
+
+
+def seated_with_trouble(seed=SEED):
+    """One guest declines and one never answers. Nobody chooses an animal but Dan."""
+    ann, bob, cat, dan = map(person, ("ann", "bob", "cat", "dan"))
+    seats = [SeatRequest(each.email) for each in (bob, cat, ann)]
+    hosted = create_game(ann, "Thaw", seats, seed=seed, animals_each=2)
+    decline(bob, hosted.game.id)
+    run_out_of_time(hosted, cat)
+    invite(ann, hosted.game.id, SeatRequest(None))
+    invite(ann, hosted.game.id, SeatRequest(dan.email))
+    return join(dan, hosted.game.id, [Animal.INSECTS])
+
+
+def abandoned_game():
+    hosted = seated_with_trouble()
+    play(hosted, "place domination")
+    for player in hosted.players:
+        abandon(player, hosted.game.id)
+    return reloaded(hosted)
+
+
+def export_of(hosted):
+    return documents.export(hosted.game.id)
