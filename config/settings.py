@@ -96,7 +96,7 @@ REST_FRAMEWORK = {
 DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "games.api.errors.RefusalHandler"}
 SPECTACULAR_SETTINGS = {
     "TITLE": "Glacier Post",
-    "DESCRIPTION": "Slow games of Dominant Species. `glacierpost token EMAIL` prints a token.",
+    "DESCRIPTION": "Slow games of Dominant Species. [Create a token](/settings/tokens) first.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",

@@ -32,7 +32,7 @@ def export_account(player: Player, *, secrets: bool = True) -> bytes:
             "other": other_addresses.confirmed(player),
             "unconfirmed": other_addresses.unconfirmed(player),
         },
-        "api_tokens": list(player.api_tokens.order_by("pk").values("created_at")),
+        "api_tokens": list(player.api_tokens.order_by("pk").values("label", "created_at")),
         "absences": list(Absence.objects.filter(player=player).values("begun_at", "until")),
         "seats": [_seat(seat) | (_orders(seat) if secrets else {}) for seat in seats],
         "chat": list(lines.values("game", "created_at", "text")),

@@ -1,4 +1,4 @@
-"""Any event of a log as a sentence. The engine tells its own, and those of hosting are told here."""
+"""Any event as a sentence. The engine tells its own, and those of hosting are told here."""
 
 from engine.events import Event
 from engine.narration import tell

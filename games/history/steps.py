@@ -33,7 +33,7 @@ class ToldStep(Struct, frozen=True):
     seqs: range
     scene: Scene
     sentences: list[str]
-    scores_before: dict[Animal, int]
+    before: State
 
 
 def steps(entries: Sequence[Entry]) -> list[Step]:
@@ -66,7 +66,7 @@ def tell_step(entries: Sequence[Entry], course: Sequence[Step], index: int) -> T
         *(passage.text for passage in recount(happened, before)),
         *(text for seq, text in hosting.items() if seq > course[index].seq),
     ]
-    return ToldStep(range(start + 1, end + 1), scene, sentences, _scores(before))
+    return ToldStep(range(start + 1, end + 1), scene, sentences, before)
 
 
 def _scores(state: State) -> dict[Animal, int]:

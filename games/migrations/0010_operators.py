@@ -5,15 +5,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0009_public_games'),
+        ("games", "0009_public_games"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='game',
-            name='created_at',
+            model_name="game",
+            name="created_at",
             field=models.DateTimeField(db_index=True, default=django.utils.timezone.now),
         ),
     ]

@@ -4,15 +4,38 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0010_operators'),
+        ("games", "0010_operators"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='notice',
-            name='kind',
-            field=models.CharField(choices=[('invitation', 'Invitation'), ('declined', 'Declined'), ('started', 'Started'), ('prompt', 'Prompt'), ('receipt', 'Receipt'), ('refusal', 'Refusal'), ('answer', 'Answer'), ('ahead', 'Ahead'), ('summary', 'Summary'), ('result', 'Result'), ('undone', 'Undone'), ('reminder', 'Reminder'), ('expired', 'Expired'), ('seat', 'Seat'), ('resigning', 'Resigning'), ('abandoning', 'Abandoning'), ('publicity', 'Publicity'), ('welcome', 'Welcome'), ('address', 'Address'), ('sign-in', 'Sign In')], max_length=20),
+            model_name="notice",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("invitation", "Invitation"),
+                    ("declined", "Declined"),
+                    ("started", "Started"),
+                    ("prompt", "Prompt"),
+                    ("receipt", "Receipt"),
+                    ("refusal", "Refusal"),
+                    ("answer", "Answer"),
+                    ("ahead", "Ahead"),
+                    ("summary", "Summary"),
+                    ("result", "Result"),
+                    ("undone", "Undone"),
+                    ("reminder", "Reminder"),
+                    ("expired", "Expired"),
+                    ("seat", "Seat"),
+                    ("resigning", "Resigning"),
+                    ("abandoning", "Abandoning"),
+                    ("publicity", "Publicity"),
+                    ("welcome", "Welcome"),
+                    ("address", "Address"),
+                    ("sign-in", "Sign In"),
+                ],
+                max_length=20,
+            ),
         ),
     ]

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
 
 PAGES = ("rules", "notation")
+_LONGEST_NARROW_CELL = 30
 
 # A wheel carries its own copies. A checkout has none, and reads the originals.
 _PACKED = Path(__file__).with_name("docs")
@@ -31,14 +32,30 @@ def chapter(name: str) -> Chapter:
     tokens = markdown.parse((_FOLDER / f"{name}.md").read_text("utf-8"))
     (_, title, _), body = tokens[:3], tokens[3:]
     sections = {}
-    for token, following in pairwise(body):
-        if token.type == "heading_open":
-            token.attrSet("id", slugify(following.content))
-            if token.tag == "h2":
-                sections[slugify(following.content)] = following.content
+    for block in SyntaxTreeNode(body).children:
+        if block.type == "heading":
+            block.attrs["id"] = anchor = slugify(_text(block))
+            if block.tag == "h2":
+                sections[anchor] = _text(block)
+        elif block.type == "table":
+            _label_if_wordy(block)
     html = markdown.renderer.render(body, markdown.options, {})
     for page in PAGES:
         html = html.replace(f'href="{page}.md', f'href="{reverse(page)}')
         html = html.replace(f">{page}.md</a>", f">the {page}</a>")
-    html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>')
+    html = html.replace("<table", '<div class="scroll"><table')
     return Chapter(title.content, sections, mark_safe(html.replace("</table>", "</table></div>")))
+
+
+def _label_if_wordy(table: SyntaxTreeNode) -> None:
+    """A phone shows a table of sentences row by row, so each cell needs its column's name."""
+    head, *rows = (row.children for part in table.children for row in part.children)
+    if any(len(_text(cell)) > _LONGEST_NARROW_CELL for row in rows for cell in row):
+        table.attrs["class"] = "wordy"
+        for row in rows if len(head) > 2 else ():
+            for heading, cell in zip(head[1:], row[1:], strict=True):
+                cell.attrs["data-label"] = _text(heading)
+
+
+def _text(node: SyntaxTreeNode) -> str:
+    return node.children[0].content

@@ -5,20 +5,35 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0010_operators'),
-        ('notifications', '0006_public_games'),
+        ("games", "0010_operators"),
+        ("notifications", "0006_public_games"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='incomingmail',
-            index=models.Index(condition=models.Q(models.Q(('error', ''), _negated=True), ('due_at__isnull', False), _connector='OR'), fields=['id'], name='unsettled_incoming'),
+            model_name="incomingmail",
+            index=models.Index(
+                condition=models.Q(
+                    models.Q(("error", ""), _negated=True),
+                    ("due_at__isnull", False),
+                    _connector="OR",
+                ),
+                fields=["id"],
+                name="unsettled_incoming",
+            ),
         ),
         migrations.AddIndex(
-            model_name='letter',
-            index=models.Index(condition=models.Q(models.Q(('error', ''), _negated=True), ('due_at__isnull', False), _connector='OR'), fields=['id'], name='unsettled_letters'),
+            model_name="letter",
+            index=models.Index(
+                condition=models.Q(
+                    models.Q(("error", ""), _negated=True),
+                    ("due_at__isnull", False),
+                    _connector="OR",
+                ),
+                fields=["id"],
+                name="unsettled_letters",
+            ),
         ),
     ]

@@ -4,15 +4,38 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('notifications', '0007_operators'),
+        ("notifications", "0007_operators"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='letter',
-            name='kind',
-            field=models.CharField(choices=[('invitation', 'Invitation'), ('declined', 'Declined'), ('started', 'Started'), ('prompt', 'Prompt'), ('receipt', 'Receipt'), ('refusal', 'Refusal'), ('answer', 'Answer'), ('ahead', 'Ahead'), ('summary', 'Summary'), ('result', 'Result'), ('undone', 'Undone'), ('reminder', 'Reminder'), ('expired', 'Expired'), ('seat', 'Seat'), ('resigning', 'Resigning'), ('abandoning', 'Abandoning'), ('publicity', 'Publicity'), ('welcome', 'Welcome'), ('address', 'Address'), ('sign-in', 'Sign In')], max_length=20),
+            model_name="letter",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("invitation", "Invitation"),
+                    ("declined", "Declined"),
+                    ("started", "Started"),
+                    ("prompt", "Prompt"),
+                    ("receipt", "Receipt"),
+                    ("refusal", "Refusal"),
+                    ("answer", "Answer"),
+                    ("ahead", "Ahead"),
+                    ("summary", "Summary"),
+                    ("result", "Result"),
+                    ("undone", "Undone"),
+                    ("reminder", "Reminder"),
+                    ("expired", "Expired"),
+                    ("seat", "Seat"),
+                    ("resigning", "Resigning"),
+                    ("abandoning", "Abandoning"),
+                    ("publicity", "Publicity"),
+                    ("welcome", "Welcome"),
+                    ("address", "Address"),
+                    ("sign-in", "Sign In"),
+                ],
+                max_length=20,
+            ),
         ),
     ]

@@ -37,7 +37,12 @@ def troubles() -> list[Trouble]:
 
 def retry() -> int:
     """Make it all due now, but for letters that are undeliverable."""
-    groups = (_mailboxes(), stuck_notices(), stuck_letters().filter(undeliverable_at=None), stuck_incoming())
+    groups = (
+        _mailboxes(),
+        stuck_notices(),
+        stuck_letters().filter(undeliverable_at=None),
+        stuck_incoming(),
+    )
     return sum(jobs.update(due_at=timezone.now(), attempts=0) for jobs in groups)
 
 

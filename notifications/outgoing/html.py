@@ -12,6 +12,7 @@ from games.text import one_line
 from notifications.incoming.reading import SENTINEL
 
 from .contents import Content
+from .contents.content import Link
 from .mailto import Reply, has_blank
 from .rendering import ONE_A_LINE, UNSUBSCRIBE
 from .ties import TIE, tied
@@ -32,6 +33,7 @@ class _Row:
     label: str = ""
     move: str = ""
     link: str = ""
+    page: str = ""
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ def _row(line: Line, reply: Reply) -> _Row:
             effect = f"{ONE_A_LINE} {effect}" if "\n" in move else effect
             effect = tied(one_line(effect).lstrip(".,;: "))
             return _Row(effect, tied(one_line(lead)), button, reply.link(move))
+        case Link(label, url):
+            return _Row("", tied(f"{label}:"), page=url)
         case Item(label, rest):
             return _Row(tied(f" {one_line(rest)}", opens_line=False), tied(f"{one_line(label)}:"))
         case _:

@@ -61,4 +61,5 @@ def test_the_installed_demo_serves_an_inbox_with_a_prompt(installation, tmp_path
     until(lambda: "Your move" in browser.get(inbox).text, "a prompt in the inbox")
     for asset in re.findall(r'"(/static/[^"]+)"', browser.get(inbox).text):
         assert browser.get(server.url + asset).ok
+    assert "Dominance cards" in browser.get(f"{server.url}/rules").text
     assert server.stop() == 0

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0002_talk_addresses_and_abandoning'),
+        ("accounts", "0002_talk_addresses_and_abandoning"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='player',
-            name='is_operator',
-            field=models.BooleanField(default=False, verbose_name='operator'),
+            model_name="player",
+            name="is_operator",
+            field=models.BooleanField(default=False, verbose_name="operator"),
         ),
     ]

@@ -11,7 +11,7 @@
   let timer = null;
 
   function show(page) {
-    for (const id of ["where", "told", "board", "scores"]) {
+    for (const id of ["where", "told", "board", "scores", "pawns"]) {
       byId(id).replaceChildren(...page.getElementById(id).childNodes);
     }
     for (const id of ["previous", "next", "last"]) {

@@ -33,7 +33,7 @@ class AddressForm(Form):
 
 
 class TokenForm(Form):
-    label = forms.CharField(label="What is it for?", max_length=MAX_NAME_LENGTH)
+    label = forms.CharField(label="Name of a new token", max_length=MAX_NAME_LENGTH)
 
 
 class ErasureForm(Form):

@@ -38,6 +38,8 @@ class Chart:
     """Its units are about a pixel each on a phone."""
 
     left, right, top, bottom = 28, 296, 12, 182
+    last_x = right - 8
+    """Short of the edge, so that the final scoring is seen to end somewhere."""
 
     def __init__(self, course: Sequence[Step], index: int) -> None:
         self._course, self._index = course, index
@@ -57,7 +59,8 @@ class Chart:
         for turn, group in groupby(enumerate(self._course), lambda pair: pair[1].turn):
             (first, step), *rest = group
             x = self._x(first)
-            width = min(self._x(first + len(rest) + 1), self.right) - x
+            after = first + len(rest) + 1
+            width = (self._x(after) if after < len(self._course) else self.right) - x
             bands.append(Band(turn, step.seq, x, width, x + width // 2, width >= _TURN_LABEL_WIDTH))
         return bands
 
@@ -91,7 +94,7 @@ class Chart:
             yield placed
 
     def _x(self, index: int) -> int:
-        return self.left + round((self.right - self.left) * index / max(len(self._course) - 1, 1))
+        return self.left + round((self.last_x - self.left) * index / max(len(self._course) - 1, 1))
 
     def _y(self, score: int) -> int:
         return self.bottom - round((self.bottom - self.top) * score / self._ceiling)

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.board import HEXES
-from engine.names import Animal
+from engine.matching import held
+from engine.names import ROW_SPACES, Animal, Row
 from games.history.moves import moves_made
 from games.history.steps import step_of, tell_step
+from games.picture.parts import earth_svg, icon_svg, key_svg
 
 from .chart import Chart
 from .history import History
@@ -18,6 +20,13 @@ class Score(NamedTuple):
     name: str
     points: int
     change: int
+    disks: SafeString
+    won: bool
+
+
+class Pawn(NamedTuple):
+    animal: Animal
+    new: bool
 
 
 class Position:
@@ -39,7 +48,11 @@ class Position:
     @property
     def board(self) -> SafeString:
         """The drawing holds no text that a player wrote."""
-        return mark_safe(self.told.scene.svg(interactive=True))
+        return mark_safe(earth_svg(self.told.scene, interactive=True))
+
+    @property
+    def key(self) -> SafeString:
+        return mark_safe(key_svg(self.told.scene))
 
     @property
     def changed_tiles(self) -> list[str]:
@@ -48,7 +61,24 @@ class Position:
     @property
     def scores(self) -> list[Score]:
         """Those of the board that is shown, also if its step was undone later."""
-        names, before = self._history.names, self.told.scores_before
-        state = self.told.scene.state
-        now = {animal: state.animals[animal].vp for animal in state.in_play()}
-        return [Score(one, names[one], now[one], now[one] - before.get(one, 0)) for one in now]
+        return [self._score(animal) for animal in self.told.scene.state.in_play()]
+
+    @property
+    def pawns(self) -> dict[Row, list[Pawn]]:
+        now, before = self.told.scene.state.spaces, self.told.before.spaces
+        return {
+            row: [Pawn(now[at], now[at] != before.get(at)) for at in spaces if at in now]
+            for row, spaces in ROW_SPACES.items()
+        }
+
+    def _score(self, animal: Animal) -> Score:
+        state, before = self.told.scene.state, self.told.before.animals.get(animal)
+        points = state.animals[animal].vp
+        return Score(
+            animal=animal,
+            name=self._history.names[animal],
+            points=points,
+            change=points - before.vp if before else 0,
+            disks=mark_safe("".join(map(icon_svg, held(state, animal)))),
+            won=animal in (state.winner or ()),
+        )

@@ -1,10 +1,14 @@
 """The body of a game's mail: what to do now, what happened, the board, and the footer."""
 
+from django.conf import settings
+from django.urls import reverse
+
 from engine.briefing import brief, decision_title, overview, standings
 from engine.briefing.sections import Item, Line, Offer, Section
 from games.log.seats import Status
 
 from . import clocks, orders, story, table
+from .content import Link
 from .view import View
 
 CREDIT = "Dominant Species is by Chad Jensen, published by GMT Games. Glacier Post is unofficial."
@@ -46,6 +50,8 @@ def footer(view: View | None) -> Section:
         lines.append(Offer("games", "lists yours, and tells how to start one.", "Replying"))
     else:
         lines.append(Offer("status", f"sends the latest again. {_ALSO}", "Replying"))
+        page = reverse("game", args=[view.hosted.game.id])
+        lines.insert(0, Link("The game's page", f"{settings.SITE_URL}{page}"))
         head = view.hosted.situation
         lines.append(Item("The log so far", f"{head.seq}:{head.hash}"))
     return Section("Glacier Post", [*lines, CREDIT])

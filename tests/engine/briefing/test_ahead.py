@@ -78,7 +78,7 @@ def test_a_wander_comes_with_its_follow_and_later_orders_wait_for_the_new_tile()
     game = executing(wanderlust_1="birds", domination_1="birds")
     for tile in game.state.earth():
         tile.species[BIRDS] = 2
-    wander, follow, *others = accepted(game.state, [BIRDS], lines(game))
+    wander, follow, *others = accepted(game.state, [BIRDS], lines(game, auto="follow ask"))
     assert follow.after == wander.number
     assert [order.wish.decision for order in others] == ["take"]
 

@@ -5,8 +5,11 @@ import pytest
 from engine.chance import SeededChance
 from engine.game import play, start
 from games.history.ledger import ledger
+from games.log import store
 from games.log.format import Entry
 from tests.engine.test_conformance import GAMES, record_of
+
+from .games import regretted_game
 
 
 def played(record):
@@ -33,3 +36,13 @@ def test_the_ledger_sums_to_each_score_at_every_position(game):
         assert {animal: sums[animal] for animal in scores} == scores, f"at event {seq}"
     assert {account.animal: account.total for account in book.totals} == scores
     assert {account.animal: sum(account.by_cause.values()) for account in book.totals} == scores
+
+
+def test_points_that_were_undone_are_left_out(db):
+    hosted = regretted_game()
+    entries = store.entries(hosted.game.id)
+    assert {e.data.tile for e in entries if e.data.kind == "rank_scored"} == {"D4", "E4"}
+    book = ledger(entries)
+    assert {line.tile for line in book.lines if line.cause == "domination"} == {"E4"}
+    scores = {name: one.vp for name, one in hosted.situation.state.animals.items()}
+    assert {account.animal: account.total for account in book.totals} == scores

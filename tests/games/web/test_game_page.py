@@ -1,28 +1,22 @@
+import re
 from html import unescape
 
 import pytest
 from django.test import Client
 
+from engine.names import SPACES
 from games.log.lifecycle import Channel
-from games.models import ChatLine, Memo, Order
 from games.orders.commands import give
 from games.play.publishing import set_public
 from games.talk import chat, memos
-from games.web.game import urls
 from tests.browser import signed_in
 from tests.games.tables import invited_game, log_of, person, play, reloaded
-
-FOR_SPECTATORS = ["", "/head", "/export", "/record"]
-FOR_PLAYERS = ["/preview", "/ask/resign", "/ask/substitute", "/ask/abandon"]
-FORMS = [
-    *("/move", "/try", "/hint", "/undo", "/orders", "/unqueue", "/say", "/memo", "/join"),
-    *("/decline", "/invite", "/back", "/publish", "/resign", "/substitute", "/abandon"),
-]
+from tests.permissions.table import GAME_FORMS
 
 
 class Visitor:
-    def __init__(self, name, hosted, **options):
-        self.client = signed_in(person(name), **options) if name else Client(**options)
+    def __init__(self, name, hosted):
+        self.client = signed_in(person(name)) if name else Client()
         self.hosted, self.page = hosted, f"/games/{hosted.game.id}"
 
     def get(self, path="", **query):
@@ -42,30 +36,6 @@ class Visitor:
         return self.reads()
 
 
-def facts(hosted):
-    counts = [model.objects.count() for model in (ChatLine, Memo, Order)]
-    return log_of(hosted), counts, reloaded(hosted).game.public
-
-
-def test_every_route_of_the_page_is_classified():
-    routes = {f"/{each.pattern}" for each in urls.urlpatterns[1].url_patterns}
-    assert {"", *routes} == {*FOR_SPECTATORS, *FOR_PLAYERS, *FORMS}
-
-
-@pytest.mark.parametrize("public", [False, True])
-@pytest.mark.parametrize(("name", "turned_away"), [(None, 302), ("zed", 404)])
-def test_an_outsider_at_most_watches(table, public, name, turned_away):
-    set_public(person("ann"), table.game.id, public)
-    outsider, before = Visitor(name, table), facts(table)
-    for path in FOR_SPECTATORS:
-        assert outsider.get(path).status_code == (200 if public else turned_away), path
-    answers = [outsider.get(path) for path in FOR_PLAYERS]
-    answers += [outsider.post(path, text="place domination", public=0) for path in FORMS]
-    assert {answer.status_code for answer in answers} == {turned_away}
-    assert name or all(answer["Location"].startswith("/sign-in?") for answer in answers)
-    assert facts(table) == before
-
-
 def test_each_viewer_sees_only_what_is_theirs(table):
     bob, game = person("bob"), table.game.id
     set_public(person("ann"), game, True)
@@ -83,17 +53,10 @@ def test_each_viewer_sees_only_what_is_theirs(table):
     assert seen_by("zed") == seen_by(None) == {"Player 2"}
 
 
-def test_no_form_works_without_its_token_or_by_a_get(table):
-    bob, before = Visitor("bob", table, enforce_csrf_checks=True), facts(table)
-    assert {bob.post(path, text="place domination").status_code for path in FORMS} == {403}
-    assert {bob.get(path).status_code for path in FORMS} == {405}
-    assert facts(table) == before
-
-
 @pytest.mark.parametrize("junk", ["", "\x00²", "9" * 3000], ids=["empty", "odd", "long"])
 def test_every_form_answers_bad_input_with_the_page(table, junk):
     bob, before = Visitor("bob", table), log_of(table)
-    for path in set(FORMS) - {"/resign"}:
+    for path in set(GAME_FORMS) - {"/resign"}:
         fields = dict.fromkeys(("text", "seen", "order", "public", "animal"), junk)
         assert bob.post(path, **fields).status_code == 302, path
     assert bob.get("/preview", decision=junk, text=junk).status_code == 200
@@ -186,3 +149,14 @@ def test_the_head_changes_with_a_move_and_with_talk(table):
     heads.add(ann.reads("/head"))
     play(table, "place domination")
     assert len({*heads, ann.reads("/head")}) == 3
+
+
+def test_the_action_display_offers_each_vacant_space_to_the_player_who_places(table):
+    play(table, "place domination 2")
+
+    def offered(name):
+        page = Visitor(name, table).reads()
+        return set(re.findall(r'<a class="space"[^>]* data-text="(.*?)"', page))
+
+    assert offered("ann") == {f"place {space}" for space in SPACES} - {"place domination 2"}
+    assert offered("bob") == set()

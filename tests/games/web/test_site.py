@@ -234,7 +234,7 @@ def test_an_account_is_downloaded_and_erased_once_confirmed(ann):
 @pytest.mark.parametrize("name", manual.PAGES)
 def test_the_manual_has_its_tables_and_no_dead_link(client, name):
     page = client.get(f"/{name}").text
-    assert "<table>" in page
+    assert '<table class="wordy">' in page
     assert "Chad Jensen" in page
     for link in set(re.findall(r'<a [^>]*href="([^"]+)"', page)):
         path, _, anchor = link.partition("#")

@@ -5,13 +5,14 @@ from functools import cache
 import pytest
 from django.utils import timezone
 
-from engine.names import Option
+from engine.names import Option, Phase
 from games.accounts.models import Player
 from games.accounts.signing_in import ask_for_link
 from games.accounts.welcoming import welcome
 from games.log import store
 from games.models import Clock, Event, Game, NoticeKind
 from games.play.hosted import HostedGame
+from games.play.publishing import set_public
 from games.play.substituting import hand_over
 from notifications.commands.grammar import is_command, read_script
 from notifications.incoming.loops import MAX_ANSWERS
@@ -51,13 +52,24 @@ def every_kind_of_mail(name):
     sent += answer(sent.all_to(ANN, "Your move")[0], "undo")
     sent += answer(sent.all_to(ANN)[0], "", To="play@example.org", Subject="Hi", In_Reply_To=None)
     sent += answer(sent.all_to(BEN)[0], f"say: {name}\nmemo: {name}\naddress add b@example.org")
+    sent += asked_ahead(game)
     sent += clock_mails(game, sent.all_to(BEN)[0])
+    set_public(Player.objects.enrol(ANN), game.id, True)
     welcome(ANN)
     ask_for_link(ANN)
     play_random(HostedGame(game), until=lambda now: now.state.turn == 2)
     sent += collect()
     for person in (ANN, BEN):
         sent += answer(sent.all_to(person, "(turn ")[-1], "abandon")
+    return sent
+
+
+def asked_ahead(game):
+    """With no receipt to ride in, the invitation is a mail of its own."""
+    Player.objects.update(receipts=False)
+    play_random(HostedGame(game), until=lambda now: now.state.phase is not Phase.PLANNING)
+    sent = collect()
+    Player.objects.update(receipts=True)
     return sent
 
 

@@ -1,0 +1,166 @@
+"""Every route of the service, and what each kind of visitor gets from it.
+
+The game is Ann's, and Bob is asked. Every number in a path is that of something of Bob's.
+A route with a secret in its path is tried with a wrong one.
+"""
+
+from typing import NamedTuple
+
+SIGN_IN = "sent to sign in"
+BACK = "sent on"
+
+
+class Outcomes(NamedTuple):
+    """A status, or where a redirect leads. The game is public only for the spectators."""
+
+    stranger: int | str
+    signed_in: int | str
+    spectator: int | str
+    signed_in_spectator: int | str
+    other_player: int | str
+
+
+def anybody(outcome=200):
+    return Outcomes(*[outcome] * 5)
+
+
+def accounts(outcome, refused):
+    return Outcomes(refused, outcome, refused, outcome, outcome)
+
+
+def spectators(refused):
+    return Outcomes(refused, 404, 200, 200, 200)
+
+
+def players(outcome, refused):
+    return Outcomes(refused, 404, refused, 404, outcome)
+
+
+API, GAME_API, GAME = "api/v1/", "api/v1/games/<uuid:id>", "games/<uuid:id>"
+
+_OWN_ACCOUNT_BY_API = {
+    "GET me": 200,
+    "PATCH me": 200,
+    "DELETE me": 204,
+    "GET me/export": 200,
+    "POST me/addresses": 202,
+    "DELETE me/addresses/<path:email>": 400,
+    "POST me/away": 200,
+    "POST me/back": 200,
+    "GET help": 200,
+    "GET help/<str:topic>": 200,
+    "GET games": 200,
+    "POST games": 400,
+}
+_WATCHING_BY_API = [
+    *("", "/log", "/choices", "/events", "/positions/<int:seq>", "/board.svg", "/board.png"),
+    *("/export", "/record", "/ledger", "/audit", "/history/moves", "/history/undone"),
+    *("/history/tiles/<str:tile>", "/history/animals/<str:animal>"),
+]
+_PLAYING_BY_API = {
+    "PATCH ": 200,
+    "POST /join": 200,
+    "POST /decline": 409,
+    "POST /invite": 409,
+    "GET /abandon": 200,
+    "POST /abandon": 200,
+    "GET /chat": 200,
+    "POST /chat": 201,
+    "GET /memo": 200,
+    "PUT /memo": 200,
+    "POST /moves": 403,
+    "POST /undo": 409,
+    "POST /preview": 403,
+    "GET /hint": 403,
+    "GET /orders": 200,
+    "POST /orders": 201,
+    "DELETE /orders": 200,
+    "DELETE /orders/<int:number>": 404,
+    "POST /resign": 200,
+    "POST /substitute": 200,
+}
+_OWN_ACCOUNT = {
+    "GET games": 200,
+    "GET games/new": 200,
+    "POST games/new": 400,
+    "GET settings": 200,
+    "POST settings": 400,
+    "GET settings/away": 200,
+    "POST settings/away": BACK,
+    "GET settings/back": 200,
+    "POST settings/back": BACK,
+    "GET settings/add-address": 200,
+    "POST settings/add-address": 400,
+    "GET settings/remove-address": 200,
+    "POST settings/remove-address": BACK,
+    "GET settings/tokens": 200,
+    "POST settings/tokens": 200,
+    "POST settings/tokens/<int:number>/revoke": BACK,
+    "GET settings/download": 200,
+    "GET settings/erase": 200,
+    "POST settings/erase": 400,
+}
+_WATCHING = [
+    *("", "/head", "/export", "/record", "/history", "/history/<int:seq>", "/history/ledger"),
+    *("/history/moves", "/history/events", "/history/undone", "/history/audit"),
+]
+_PLAYERS_PAGES = ["/preview", "/ask/resign", "/ask/substitute", "/ask/abandon"]
+GAME_FORMS = [
+    *("/move", "/try", "/hint", "/undo", "/orders", "/unqueue", "/say", "/memo", "/join"),
+    *("/decline", "/invite", "/back", "/publish", "/resign", "/substitute", "/abandon"),
+]
+_OTHERS = {
+    "GET healthz": anybody(),
+    "GET api/v1/schema": anybody(),
+    "GET api/v1/docs": anybody(),
+    "GET ^api(?:/|$)": anybody(404),
+    "GET ": anybody(),
+    "GET rules": anybody(),
+    "GET notation": anybody(),
+    "GET sign-in": accounts(BACK, 200),
+    "POST sign-in": anybody(BACK),
+    "GET sign-in/sent": anybody(),
+    "GET sign-in/<slug:secret>": anybody(410),
+    "POST sign-in/<slug:secret>": anybody(410),
+    "POST sign-out": anybody(BACK),
+    "GET inbox/<slug:secret>": anybody(404),
+    "POST inbox/<slug:secret>/visit": anybody(404),
+    "GET inbox/<slug:secret>/<int:number>": anybody(404),
+    "POST inbox/<slug:secret>/<int:number>": anybody(404),
+    "GET inbox/<slug:secret>/<int:number>/board.png": anybody(404),
+    "GET inbox/<slug:secret>/<int:number>/next": anybody(404),
+    "GET anymail/<path:route>": anybody(401),
+    "POST anymail/<path:route>": anybody(401),
+    "GET unsubscribe/<str:signed>": anybody(404),
+    "POST unsubscribe/<str:signed>": anybody(404),
+    "GET admin": anybody(BACK),
+    "POST admin": anybody(BACK),
+    "GET admin/password/": anybody(),
+    "POST admin/password/": anybody(),
+    "GET admin/login/": accounts(403, SIGN_IN),
+    "POST admin/login/": accounts(403, SIGN_IN),
+    "GET admin/logout/": anybody(BACK),
+    "POST admin/logout/": anybody(BACK),
+}
+
+# Django makes the admin's other routes, and they are all held to this.
+OPERATORS_ONLY = anybody(SIGN_IN)
+
+# Posted to by machines, which bring a credential of their own and no cookie.
+WITHOUT_CSRF = ("api/", "^api", "anymail/", "unsubscribe/")
+
+
+def _under(prefix, rows, outcomes):
+    return {row.replace(" ", f" {prefix}"): outcomes(own) for row, own in rows.items()}
+
+
+TABLE = {
+    **_under(API, _OWN_ACCOUNT_BY_API, lambda own: accounts(own, 401)),
+    **{f"GET {GAME_API}{path}": spectators(401) for path in _WATCHING_BY_API},
+    **_under(GAME_API, _PLAYING_BY_API, lambda own: players(own, 401)),
+    **_under("", _OWN_ACCOUNT, lambda own: accounts(own, SIGN_IN)),
+    **{f"GET {GAME}{path}": spectators(SIGN_IN) for path in _WATCHING},
+    **{f"GET {GAME}{path}": players(200, SIGN_IN) for path in _PLAYERS_PAGES},
+    **{f"POST {GAME}{path}": players(BACK, SIGN_IN) for path in GAME_FORMS},
+    **_OTHERS,
+}
