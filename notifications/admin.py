@@ -48,7 +48,7 @@ class LetterAdmin(MailAdmin):
 @admin.register(Notice, site=site)
 class NoticeAdmin(MailAdmin):
     heading = "Stuck notices"
-    list_display = fields = ["id", "kind", *_TRIES, "player", "game"]
+    list_display = fields = ("id", "kind", *_TRIES, "player", "game")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
         return queue.stuck_notices().select_related("player", "game")

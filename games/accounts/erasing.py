@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import cast
 from uuid import UUID
 
 from django.contrib.admin.models import LogEntry
@@ -44,7 +45,7 @@ class Erasure:
 def erase_account(player: Player) -> None:
     games = set(ChatLine.objects.filter(speaker=player).values_list("game", flat=True))
     for _, known in past_games_wanted.send(None, player=player):
-        games.update(known)
+        games.update(cast("set[UUID]", known))
     games.update(_leave_every_game(player))
     # Games are locked before the player, as in a move. A seat offered meanwhile is left too.
     locked = Player.objects.select_for_update().filter(pk=player.pk).first()

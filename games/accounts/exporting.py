@@ -1,6 +1,6 @@
 """All that is kept about one player, as a JSON document."""
 
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.dispatch import Signal
@@ -41,7 +41,7 @@ def export_account(player: Player, *, secrets: bool = True) -> bytes:
         memos = Memo.objects.filter(player=player).order_by("pk")
         document["memos"] = list(memos.values("game", "text"))
     for _, more in account_exported.send(None, player=player, secrets=secrets):
-        document |= more
+        document |= cast("dict[str, object]", more)
     return msgspec.json.format(msgspec.json.encode(document), indent=2)
 
 

@@ -14,7 +14,7 @@ from .site import site
 @admin.register(BotTurn, site=site)
 class BotTurnAdmin(JobAdmin):
     heading = "Stuck bot turns"
-    list_display = fields = ["id", "game", "error", "decision", "attempts", "next_try"]
+    list_display = fields = ("id", "game", "error", "decision", "attempts", "next_try")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[BotTurn]:
         return BotTurn.objects.filter(stuck()).select_related("game")

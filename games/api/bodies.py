@@ -101,6 +101,12 @@ class NewAddress(Body):
     email: str
 
 
+class OwnAddress(Body):
+    """Typed out, to confirm what cannot be undone."""
+
+    email: str
+
+
 class Words(Body):
     text: str
 

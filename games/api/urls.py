@@ -17,6 +17,7 @@ from .views import (
 _v1 = [
     path("me", account.MeView.as_view()),
     path("me/export", account.AccountExportView.as_view()),
+    path("me/erase", account.ErasureView.as_view()),
     path("me/addresses", account.AddressesView.as_view()),
     path("me/addresses/<path:email>", account.AddressView.as_view()),
     path("me/away", clocks.AwayView.as_view()),

@@ -19,7 +19,7 @@ def complaint(result):
 def test_the_bare_command_lists_all_of_ours_and_makes_no_data_folder(installation):
     assert installation.run().stdout.strip() == USAGE
     for path in CHECKOUT.glob("config/management/commands/[a-z]*.py"):
-        assert f"\n  {path.stem} " in USAGE
+        assert re.search(rf"(\n |,) {path.stem} ", USAGE)
     assert not installation.data.exists()
 
 

@@ -13,7 +13,7 @@ TOKEN_COMMAND = "$(.venv/bin/glacierpost token you@example.org)"
 
 def test_the_readme_links_to_every_page_of_the_docs_and_to_no_other():
     pages = {f"docs/{page.name}" for page in CHECKOUT.glob("docs/*.md")}
-    assert set(re.findall(r"\((docs/[^)#]+)", README)) == pages
+    assert set(re.findall(r"\((docs/[^)#]+\.md)", README)) == pages
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")

@@ -41,7 +41,7 @@ API, GAME_API, GAME = "api/v1/", "api/v1/games/<uuid:id>", "games/<uuid:id>"
 _OWN_ACCOUNT_BY_API = {
     "GET me": 200,
     "PATCH me": 200,
-    "DELETE me": 204,
+    "POST me/erase": 400,
     "GET me/export": 200,
     "POST me/addresses": 202,
     "DELETE me/addresses/<path:email>": 400,

@@ -81,6 +81,7 @@ class World:
         memos.keep_memo(self.bob, self.id, "My secret plan")
         give(self.bob, self.id, ["queue glaciate C4"])
         issue_token(self.bob, "Bobs laptop")
+        self.token = self.bob.api_tokens.get()
         self.situation = reloaded(hosted).situation
 
     def path(self, route):
@@ -92,7 +93,7 @@ class World:
             "email": BOB,
             "topic": "glaciation",
             "route": "mailgun/inbound/",
-            "number": self.bob.api_tokens.get().pk if "tokens" in route else 1,
+            "number": self.token.pk if "tokens" in route else 1,
             "object_id": self.id if "/game/" in route else self.bob.pk,
         }
         filled = re.sub(r"<\w+:(\w+)>", lambda name: str(values.get(name[1], "wrong")), route)

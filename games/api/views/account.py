@@ -7,14 +7,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.accounts import other_addresses
+from games.accounts.addresses import clean_address
 from games.accounts.erasing import erase_account
 from games.accounts.exporting import export_account
 from games.accounts.preferences import change_settings
 from games.api.answers import Me
-from games.api.bodies import NewAddress, Settings
+from games.api.bodies import NewAddress, OwnAddress, Settings
 from games.api.openapi import operation
 from games.api.wire import read_body
 from games.downloads import attachment
+from games.errors import InvalidRequest
 
 from .base import PlayerView
 
@@ -31,9 +33,13 @@ class MeView(PlayerView):
         change_settings(self.player, **asdict(read_body(request, Settings)))
         return Response(Me.of(self.player))
 
-    @operation("erase_me", None, status=204)
-    def delete(self, request: Request) -> HttpResponse:
+
+class ErasureView(PlayerView):
+    @operation("erase_me", None, status=204, request=OwnAddress)
+    def post(self, request: Request) -> HttpResponse:
         """Erase the caller's account and mail for good. The bot plays their seats on."""
+        if clean_address(read_body(request, OwnAddress).email) != self.player.email:
+            raise InvalidRequest(f"Nothing was erased. Your address is {self.player.email}.")
         erase_account(self.player)
         return HttpResponse(status=204)
 

@@ -14,12 +14,12 @@ from rest_framework.response import Response
 from games.api.bodies import EventsQuery
 from games.api.openapi import operation
 from games.api.wire import read_query
-from games.history.auditing import audit_of
 from games.history.chronicle import Happening, Sieve, chronicle
 from games.history.ledger import Ledger, ledger
 from games.history.moves import MadeMove, Undoing, moves_made, undoings
 from games.history.reading import read_animal, read_hex
 from games.log import store
+from games.log.auditing import audit_of
 from games.log.format import Entry
 from games.play.hosted import HostedGame
 

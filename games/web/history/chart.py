@@ -97,4 +97,4 @@ class Chart:
         return self.left + round((self.last_x - self.left) * index / max(len(self._course) - 1, 1))
 
     def _y(self, score: int) -> int:
-        return self.bottom - round((self.bottom - self.top) * score / self._ceiling)
+        return int(self.bottom - round((self.bottom - self.top) * score / self._ceiling))

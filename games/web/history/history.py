@@ -8,9 +8,9 @@ from engine.board import HEXES
 from engine.names import Animal
 from games.accounts.models import Player
 from games.audit import Report
-from games.history.auditing import audit_of
 from games.history.steps import Step, steps
 from games.log import store
+from games.log.auditing import audit_of
 from games.log.format import Entry
 from games.picture.marks import badge
 from games.picture.shapes import placed, tag

@@ -104,7 +104,9 @@ def test_a_finished_game_stays_as_it_is_and_can_still_be_read(bob):
 
 def test_erasing_through_the_api_ends_the_token_and_the_session(ann, table):
     browser = signed_in(person("ann"))
-    assert ann.send("DELETE", "/me").status_code == 204
+    assert ann.post("/me/erase", {"email": "bob@example.org"}).status_code == 400
+    assert ann.get("/me").status_code == 200
+    assert ann.post("/me/erase", {"email": " Ann@Example.org"}).status_code == 204
     assert ann.get("/me").status_code == 401
     assert not browser.session.exists(browser.cookies["sessionid"].value)
     assert not person("ann").seats.exists()

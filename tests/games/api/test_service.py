@@ -30,8 +30,8 @@ def test_the_openapi_document_is_public_and_types_every_answer(client):
     documented = {path.removeprefix("/api/v1/") for path in document["paths"]}
     assert documented == routes - {"schema", "docs"}
     for operation in operations:
-        for response in operation["responses"].values():
-            assert all(media["schema"] for media in response["content"].values())
+        for status, response in operation["responses"].items():
+            assert status == "204" or all(each["schema"] for each in response["content"].values())
 
 
 def test_the_browsable_page_needs_no_other_site(client):

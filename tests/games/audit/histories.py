@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 from django.db import transaction
 from django.utils import timezone
+from msgspec.structs import replace
 
 from engine.bots import random_move
 from engine.names import Animal
@@ -24,7 +25,9 @@ from games.play.substituting import hand_over
 from games.play.undoing import undo
 from tests.games.tables import ASK_ALWAYS, SEED, person, play, recorded_game, reloaded
 
-RECORD = read_record((Path(__file__).parents[2] / "engine/conformance/13.txt").read_text())
+_READ = read_record((Path(__file__).parents[2] / "engine/conformance/14.txt").read_text())
+# So that Ann, who creates the game, moves first.
+RECORD = replace(_READ, seats=_READ.seats[::-1])
 
 
 @contextmanager
@@ -67,7 +70,7 @@ def finished_game():
     come_back(ann)
     resign(bob, game_id)
     let_the_bot_move(RECORD.moves[7])
-    hand_over(ann, game_id, person("cat").email, Animal.ARACHNIDS)
+    hand_over(ann, game_id, person("cat").email, Animal.AMPHIBIANS)
     give(person("cat"), game_id, ASK_ALWAYS)
     left = list(RECORD.moves[8:])
     while left:

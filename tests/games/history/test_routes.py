@@ -2,8 +2,7 @@ import pytest
 from django.test import Client
 
 from games.api.views import questions
-from games.history import auditing
-from games.log import documents
+from games.log import auditing, documents
 from tests.games.clients import detail, refusal
 from tests.games.tables import SEED, invited_game, log_of, play
 

@@ -1,9 +1,9 @@
 import pytest
 from django.test import Client
-from selectolax.parser import HTMLParser
+from selectolax.lexbor import LexborHTMLParser
 
 from games.audit import Problem, Report
-from games.history import auditing
+from games.log import auditing
 from games.models import Game
 from games.play.leaving import resign
 from tests.browser import signed_in
@@ -23,7 +23,7 @@ def visit(hosted, tail="", status=200):
     path = tail if tail.startswith("/games") else f"/games/{hosted.game.id}/history{tail}"
     response = signed_in(person("ann")).get(path, follow=True)
     assert response.status_code == status
-    return HTMLParser(response.text)
+    return LexborHTMLParser(response.text)
 
 
 def words(page, selector):
@@ -83,7 +83,7 @@ def test_a_finished_game_shows_its_winner_its_chart_and_its_seed_checked(db):
     drawn = {line.attributes["aria-label"] for line in page.css(".chart g[role=img]")}
     assert drawn == {f"{name.title()}: {one.vp}" for name, one in state.animals.items()}
     assert len(page.css(".chart a")) == state.turn
-    assert words(page, ".standing .won title") == [name.title() for name in state.winner]
+    assert words(page, ".standing .won a > .mark title") == [name.title() for name in state.winner]
     assert "The seed fits its commitment" in words(visit(hosted, "/audit"), ".checked")[0]
     assert words(visit(hosted, "/events?page=2"), ".pages .muted")[0].startswith("101 to 200")
 

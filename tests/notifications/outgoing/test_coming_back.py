@@ -109,7 +109,7 @@ def test_every_kind_of_mail_can_be_sent_back_and_scanned(client, settings):
     assert set(one_of_each_kind(sent)) == set(NoticeKind), "a kind of mail is not tried here"
 
     before, page = facts(), f"{settings.SITE_URL}/games/{Game.objects.get().id}"
-    at_the_table = [letter for letter in sent if "The log so far" in letter.plain]
+    at_the_table = [letter for letter in sent if "The log so far" in letter.text]
     assert at_the_table
     assert all(page in letter.links for letter in at_the_table)
     for letter in sent:

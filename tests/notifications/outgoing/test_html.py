@@ -57,7 +57,7 @@ def test_an_invitation_has_no_board():
 
 def test_both_parts_have_the_same_words():
     _, prompt = start()
-    html = re.sub(r"\[image: .*?\]", "", as_text(prompt.html))
+    html = re.sub(r"\[image: .*?\]|http\S+", "", as_text(prompt.html))
     plain = re.sub(r"http\S+", "", prompt.plain)
     assert re.findall(r"\w+", html.lower()) == re.findall(r"\w+", plain.lower())
 

@@ -7,7 +7,8 @@ import msgspec
 from django.core.cache import cache
 
 from games.audit import Report, verify
-from games.log import documents
+
+from . import documents
 
 _KEPT_SECONDS = 3600
 
