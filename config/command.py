@@ -35,6 +35,7 @@ usage: glacierpost COMMAND [OPTIONS]
   operator EMAIL let a player open the admin
   export-account EMAIL, erase-account EMAIL
                  print, or erase, all that is kept about a player
+  verify-all     audit every stored game
   rebuild        make every game's caches again from its log
 
 `glacierpost help COMMAND` gives its options.

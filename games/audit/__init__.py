@@ -2,6 +2,7 @@
 
 from .files import MAX_BYTES, Unreadable, read_export, read_head
 from .report import Head, Problem, Report
+from .stored import verify_stored
 from .verifying import verify
 
 __all__ = [
@@ -13,4 +14,5 @@ __all__ = [
     "read_export",
     "read_head",
     "verify",
+    "verify_stored",
 ]
