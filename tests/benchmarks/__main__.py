@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("folding", "moving", "drawing", "waits", "bot")
+BENCHMARKS = ("deciding", "folding", "moving", "drawing", "waits", "bot")
 
 
 def main(names):

@@ -11,7 +11,7 @@ from tests.engine.test_conformance import record_of
 from .measuring import open_database, report, seconds
 
 ROUNDS = 21
-AT_LEAST = 2
+AT_LEAST = 5
 
 
 class Counter(Aggregate):
