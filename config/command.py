@@ -11,10 +11,12 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
 from .runner import listening
+from .runner.signals import stop_on_signal
 
 # These read a file and nothing else, so they need no settings, data folder or database.
 OFFLINE = {"replay", "read-reply", "verify"}
-SERVING = {"serve", "demo"}
+SERVING = {"serve", "demo", "web"}
+LONG_RUNNING = {*SERVING, "worker", "beat", "listen"}
 
 USAGE = """\
 Glacier Post hosts slow games of Dominant Species by email.
@@ -23,6 +25,8 @@ usage: glacierpost COMMAND [OPTIONS]
 
   demo           serve, with a game against bots begun for you
   serve          run the web server, the mail listener and the background work
+  web, worker, beat, listen
+                 run one of those parts as a service of its own
   token EMAIL    print a new API token
   welcome EMAIL  mail a new player how to start a game
   replay RECORD  play a record and print its position
@@ -53,6 +57,8 @@ def main() -> None:
             signal.signal(signal.SIGPIPE, signal.SIG_DFL)
             load_command_class("config", command).run_from_argv(sys.argv)
         case [command, *arguments]:
+            if command in LONG_RUNNING:
+                stop_on_signal()
             if command in SERVING:
                 listening.announce(command, arguments)
             _load_settings()

@@ -9,22 +9,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.conf import settings
-
 logger = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 1
-# Below the size of the database pool. The tasks mostly wait, for the mail server or a lock.
-WORKER_THREADS = 12
 _SOURCE = Path(__file__).parents[2]
 
 
 class Keeper(threading.Thread):
-    """Runs one Celery command, and runs it again whenever it dies."""
+    """Runs the worker or the beat, and runs it again whenever it dies."""
 
-    def __init__(self, *arguments: str) -> None:
-        super().__init__(name=arguments[0], daemon=True)
-        self._arguments = arguments
+    def __init__(self, part: str) -> None:
+        super().__init__(name=part, daemon=True)
         self._ending = threading.Event()
         # The child leaves when this pipe closes, which it also does if we are killed.
         self._tether, self._hold = os.pipe()
@@ -44,7 +39,7 @@ class Keeper(threading.Thread):
         path = os.pathsep.join(filter(None, [str(_SOURCE), os.environ.get("PYTHONPATH")]))
         try:
             status = subprocess.call(
-                [sys.executable, "-P", "-m", "config.runner.tethered", *self._arguments],
+                [sys.executable, "-P", "-m", "config.runner.tethered", self.name],
                 stdin=self._tether,
                 env={**os.environ, "PYTHONPATH": path, "PYTHONUNBUFFERED": "1"},
                 # Out of reach of the terminal's Ctrl-C, so that it is told to stop only once.
@@ -56,11 +51,7 @@ class Keeper(threading.Thread):
 
 
 def celery_keepers() -> list[Keeper]:
-    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    return [
-        Keeper("worker", "--pool=threads", f"--concurrency={WORKER_THREADS}", *alone),
-        Keeper("beat", f"--schedule={settings.DATA_FOLDER / 'beat-schedule'}"),
-    ]
+    return [Keeper("worker"), Keeper("beat")]
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Where `serve` listens. The settings depend on it, so it is read before they are."""
+"""Where the service listens. The settings depend on it, so it is read before they are."""
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError
@@ -39,12 +39,16 @@ class Endpoint:
         return f"{_bracketed(self.host)}:{self.port}"
 
 
-def add_options(parser: ArgumentParser) -> None:
+def add_options(parser: ArgumentParser, *, web: bool = True, smtp: bool = True) -> None:
     parser.add_argument("--host", type=_host, default=HOST, help=f"listen here (default {HOST})")
-    parser.add_argument("--port", type=_port, default=PORT, help=f"for the web (default {PORT})")
-    parser.add_argument(
-        "--smtp-port", type=_port, default=SMTP_PORT, help=f"for replies (default {SMTP_PORT})"
-    )
+    if web:
+        parser.add_argument(
+            "--port", type=_port, default=PORT, help=f"for the web (default {PORT})"
+        )
+    if smtp:
+        parser.add_argument(
+            "--smtp-port", type=_port, default=SMTP_PORT, help=f"for replies (default {SMTP_PORT})"
+        )
 
 
 def announce(command: str, arguments: Sequence[str]) -> None:

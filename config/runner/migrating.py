@@ -23,6 +23,14 @@ def migrated() -> Iterator[None]:
         yield
 
 
+def migrate_and_disconnect() -> None:
+    """Leaves no connection for a forked process to inherit."""
+    with migrated():
+        connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]
+
+
 @contextmanager
 def _postgresql_lock() -> Iterator[None]:
     # Outside the pool, which would answer a wrong password with ten seconds and a timeout.

@@ -1,4 +1,4 @@
-"""Runs a Celery command for as long as the parent holds our standard input open."""
+"""Runs the worker or the beat for as long as the parent holds our standard input open."""
 
 import os
 import signal
@@ -6,7 +6,9 @@ import sys
 import threading
 import time
 
-from config.celery import app
+import django
+
+from . import beat, worker
 
 GRACE_SECONDS = 5
 
@@ -21,4 +23,5 @@ def _leave_with_parent() -> None:
 
 if __name__ == "__main__":
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    app.start(["--quiet", *sys.argv[1:]])
+    django.setup()
+    {"worker": worker.run, "beat": beat.run}[sys.argv[1]]()

@@ -9,6 +9,10 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from .outages import DATABASE_OUTAGE
+
+from .stopping import stopping
+
 logger = logging.getLogger(__name__)
 
 LONGEST_PAUSE = timedelta(minutes=10)
@@ -28,8 +32,6 @@ class Job(models.Model):
     attempts = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
 
-    max_attempts: int | None = None
-
     class Meta:
         abstract = True
 
@@ -40,9 +42,18 @@ class Job(models.Model):
         return bool(type(self)._default_manager.filter(pk=self.pk).update(**fields))
 
     def fail(self, error: str) -> None:
+        """It is tried again after a pause, however often this happens."""
         pause = min(timedelta(seconds=2 ** min(self.attempts, 20)), LONGEST_PAUSE)
-        given_up = self.max_attempts is not None and self.attempts >= self.max_attempts
-        self.change(error=error, due_at=None if given_up else timezone.now() + pause)
+        self.change_unless_done(error=error, due_at=timezone.now() + pause)
+
+    def crash(self, error: str) -> None:
+        """A failure for which the job itself may be to blame."""
+        self.fail(error)
+
+    def change_unless_done(self, **fields: object) -> bool:
+        """Another worker may have done it after our lease ran out, or we, just before failing."""
+        undone = type(self)._default_manager.filter(pk=self.pk, due_at__isnull=False)
+        return bool(undone.update(**fields))
 
 
 def stuck() -> models.Q:
@@ -57,13 +68,14 @@ def work_off(
 ) -> int:
     """Do every job that is due, and count them. One that fails does not hold up the next."""
     count = 0
-    while not until() and (job := _claim(jobs)):
+    while not (stopping.is_set() or until()) and (job := _claim(jobs)):
         count += 1
         try:
             do(job)
         except Exception as error:
             logger.exception("%s %s failed", job._meta.verbose_name, job.pk)
-            job.fail(f"{type(error).__name__}: {error}")
+            note = job.fail if isinstance(error, DATABASE_OUTAGE) else job.crash
+            note(f"{type(error).__name__}: {error}")
     return count
 
 

@@ -54,7 +54,7 @@ def test_celery_is_restarted_if_it_dies_and_ends_if_serve_is_killed(installation
 
     invite(server.client(installation.token("ann@example.org")), "ben@example.org")
     assert recipient_of(sink.next()) == "ben@example.org"
-    until(lambda: list(installation.data.glob("beat-schedule*")), "the schedule file")
+    until(lambda: len(server.children()) == 2, "both successors")
 
     successors = server.children().values()
     assert len(successors) == 2

@@ -20,7 +20,6 @@ class Command(BaseCommand):
         listening.add_options(parser)
 
     def handle(self, *, host: str, port: int, smtp_port: int, **_: Any) -> None:
-        service.stop_on_signal()
         with migrated():
             self.prepare()
         smtp = Endpoint(host, smtp_port)

@@ -2,6 +2,9 @@
 
 import asyncio
 import logging
+from contextlib import suppress
+from functools import cached_property
+from weakref import WeakSet
 
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import SMTP, Envelope, Session
@@ -51,14 +54,35 @@ class _Server(SMTP):
     # RFC 5321 allows 1,000, but some clients send their HTML as one line.
     line_length_limit = 1_000_000
 
+    @property
+    def has_mail_in_hand(self) -> bool:
+        return bool(self.transport and self.envelope and self.envelope.mail_from)
 
-class _Controller(Controller):
+
+class Listener(Controller):
+    @cached_property
+    def _servers(self) -> WeakSet[_Server]:
+        return WeakSet()
+
     def factory(self) -> SMTP:
-        return _Server(self.handler, **self.SMTP_kwargs)
+        server = _Server(self.handler, **self.SMTP_kwargs)
+        self._servers.add(server)
+        return server
+
+    def drain(self, seconds: float) -> None:
+        """Take no new caller, and let each mail that has begun be stored and acknowledged."""
+        with suppress(TimeoutError):  # Unacknowledged, so its sender will try again.
+            asyncio.run_coroutine_threadsafe(self._drain(), self.loop).result(seconds)
+
+    async def _drain(self) -> None:
+        assert self.server
+        self.server.close()
+        while any(server.has_mail_in_hand for server in self._servers):
+            await asyncio.sleep(0.05)
 
 
-def start_listener(host: str, port: int) -> Controller:
-    controller = _Controller(
+def start_listener(host: str, port: int) -> Listener:
+    controller = Listener(
         _Handler(),
         hostname=host,
         port=port,
