@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.bots.evaluation import advantage
+from engine.bots.evaluation import Evaluation
 from engine.bots.placement import space_worth
 from engine.chance import SampledChance
 from engine.choices import suggestions, variations
@@ -46,6 +46,7 @@ class _Search:
         self._rng = rng
         self._chance = SampledChance(rng)
         self._animal = pending(state).animal
+        self._evaluation = Evaluation(state)
         self.worth: dict[Move, float] = {}
 
     def climb(self, moves: list[Move]) -> Move:
@@ -66,5 +67,5 @@ class _Search:
         for move in self._rng.sample(untried, min(most, len(untried))):
             table = Table(self._state.copy(), self._chance)
             carry_out(table, move)
-            self.worth[move] = advantage(table.state, self._animal)
+            self.worth[move] = self._evaluation.advantage(table.state, self._animal)
         return max(self.worth, key=self.worth.__getitem__)

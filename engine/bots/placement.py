@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.actions import competition
 from engine.components import MOST_ELEMENTS, SPECIATION_LIMIT
 from engine.matching import dominant, endangered, held, match
-from engine.names import ROW_OF, ROW_SPACES, Animal, Box, Row, Space, Terrain
+from engine.names import ROW_OF, ROW_SPACES, Animal, Box, Element, Row, Space, Terrain
 from engine.scoring import tile_points
 from engine.state import State
 
@@ -17,7 +17,7 @@ def space_worth(state: State, animal: Animal, space: Space) -> float:
     """Each further pawn in a row is worth less, as is each later space."""
     row = ROW_OF[space]
     spaces = ROW_SPACES[row]
-    own = sum(state.spaces.get(other) is animal for other in spaces)
+    own = list(map(state.spaces.get, spaces)).count(animal)
     delay = _LATER_IN_THE_ROW * spaces.index(space)
     return _WORTH[row](state, animal, space) / (1 + own / 2) - delay
 
@@ -65,16 +65,15 @@ def _glaciation(state: State, animal: Animal, space: Space) -> float:
 
 
 def _speciation(state: State, animal: Animal, space: Space) -> float:
-    broods = (
-        sum(
-            SPECIATION_LIMIT[tile.terrain]
-            for tile in state.tiles_at(corner)
-            if match(state, animal, tile.hex)
-        )
-        for corner, element in state.elements.items()
-        if space.endswith(element)
-    )
-    return 0.8 * min(max(broods, default=0), state.animals[animal].gene_pool)
+    element, most = Element(space.split()[1]), 0
+    for corner, disk in state.elements.items():
+        if disk is element:
+            brood = 0
+            for tile in state.tiles_at(corner):
+                if match(state, animal, tile.hex):
+                    brood += SPECIATION_LIMIT[tile.terrain]
+            most = max(most, brood)
+    return 0.8 * min(most, state.animals[animal].gene_pool)
 
 
 def _wanderlust(state: State, animal: Animal, space: Space) -> float:
@@ -90,8 +89,9 @@ def _migration(state: State, animal: Animal, space: Space) -> float:
 
 
 def _competition(state: State, animal: Animal, space: Space) -> float:
-    contested = {tile.terrain for tile in state.shared_by(animal)}
-    return 1.2 * len(contested.intersection(competition.TERRAINS[space]))
+    terrains = competition.TERRAINS[space]
+    tiles = [tile for tile in state.tiles.values() if tile.terrain in terrains]
+    return 1.2 * len({tile.terrain for tile in tiles if tile.is_shared_by(animal)})
 
 
 def _domination(state: State, animal: Animal, space: Space) -> float:

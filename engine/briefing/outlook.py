@@ -1,12 +1,14 @@
 """Trying moves out. The rules play each on a copy, without the steps of the turn that follow it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 
 from msgspec import Struct
 
-from engine.board import HEXES_AT, Hex
+from engine.board import Hex
 from engine.briefing.footing import Footing, Footings
 from engine.chance import Item
+from engine.changes import changed_tiles
 from engine.events import Event
 from engine.game import DECISIONS
 from engine.moves import Move, Pass
@@ -49,6 +51,7 @@ class Outlook:
         self.own = state.animals[self.you]
         self.decision = DECISIONS[self.asked.decision]
         self._footings = Footings()
+        self._footing_now = cache(partial(self._footings.of, state))
         self._weights = _weights(state, self.you)
 
     def choices(self) -> Iterable[Move]:
@@ -78,8 +81,11 @@ class Outlook:
         table = Table(self.state.copy(), _FirstItem())
         table.state.asked = None
         step(table)
-        before, after, of = self.state, table.state, self._footings.of
-        shifts = {place: (of(before, place), of(after, place)) for place in _touched(before, after)}
+        before, after = self.state, table.state
+        shifts = {
+            place: (self._footing_now(place), self._footings.of(after, place))
+            for place in sorted(changed_tiles(before, after))
+        }
         return Outcome(self.you, before, after, table.events, shifts)
 
     def worth(self, move: Move, then: Step | None = None) -> float:
@@ -113,14 +119,3 @@ def _weights(state: State, you: Animal) -> dict[Animal, float]:
     friends = next((seat for seat in state.seats if you in seat), (you,))
     rivals = len(state.animals) - len(friends)
     return {animal: 1.0 if animal in friends else -1 / rivals for animal in state.animals}
-
-
-def _touched(before: State, after: State) -> list[Hex]:
-    places = {place for place, tile in after.tiles.items() if tile != before.tiles.get(place)}
-    if before.elements != after.elements:
-        for corner, _ in before.elements.items() ^ after.elements.items():
-            places.update(HEXES_AT[corner])
-    for animal, now in after.animals.items():
-        if now.added != before.animals[animal].added:
-            places.update(tile.hex for tile in after.occupied_by(animal))
-    return sorted(places & after.tiles.keys())

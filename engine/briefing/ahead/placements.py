@@ -1,6 +1,6 @@
 """A ranked list of spaces for each pawn, good whatever the others take first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 
@@ -8,7 +8,7 @@ from engine.actions.placing import PLACE, vacant_spaces
 from engine.bots.placement import space_worth
 from engine.errors import MoveError
 from engine.moves import Move, Place
-from engine.names import ROW_OF, Animal, Row
+from engine.names import ROW_OF, ROW_SPACES, Animal, Row
 from engine.orders import Order
 from engine.referee import pending
 from engine.state import State
@@ -20,19 +20,36 @@ _HOPEFUL = 2
 _NAMED_SINGLY = (Row.GLACIATION, Row.SPECIATION, Row.COMPETITION)
 
 
-def _ranking(state: State, animal: Animal) -> list[Move]:
-    """Best first. A row stands for its first vacant space."""
-    worth: dict[Move, float] = {}
-    for row in Row:
-        vacant = vacant_spaces(state, row)
-        for space in vacant if row in _NAMED_SINGLY else vacant[:1]:
-            name = space if row in _NAMED_SINGLY or row in ROW_OF else row
-            worth[Place(name)] = space_worth(state, animal, space)
-    return sorted(worth, key=lambda move: -worth[move])
+class _Rankings:
+    """Ranks the spaces of boards that differ only in their pawns.
+
+    A pawn changes the worth of its own row alone, so the other rows are remembered.
+    """
+
+    def __init__(self) -> None:
+        self._rows: dict[Hashable, dict[Move, float]] = {}
+
+    def of(self, board: State, animal: Animal) -> list[Move]:
+        """Best first."""
+        worth: dict[Move, float] = {}
+        for row, spaces in ROW_SPACES.items():
+            key = (animal, row, *map(board.spaces.get, spaces))
+            if key not in self._rows:
+                self._rows[key] = _row_worth(board, animal, row)
+            worth |= self._rows[key]
+        return sorted(worth, key=worth.__getitem__, reverse=True)
+
+
+def _row_worth(board: State, animal: Animal, row: Row) -> dict[Move, float]:
+    """A row stands for its first vacant space."""
+    vacant = vacant_spaces(board, row)
+    if row in _NAMED_SINGLY or row in ROW_OF:
+        return {Place(space): space_worth(board, animal, space) for space in vacant}
+    return {Place(row): space_worth(board, animal, space) for space in vacant[:1]}
 
 
 def ranked_spaces(state: State, animal: Animal) -> list[Move]:
-    return _ranking(state, animal)[:_LISTED]
+    return _Rankings().of(state, animal)[:_LISTED]
 
 
 def placements(state: State, animal: Animal, queued: Sequence[Order]) -> dict[int, list[Move]]:
@@ -45,11 +62,12 @@ def placements(state: State, animal: Animal, queued: Sequence[Order]) -> dict[in
     if max(len(queued), asked_now) >= pawns:
         return {}
     alone, crowded, lists = state.copy(), state.copy(), {}
-    for pawn, _ in zip(range(pawns), _own_turns(crowded, animal), strict=False):
+    rankings = _Rankings()
+    for pawn, _ in zip(range(pawns), _own_turns(crowded, animal, rankings), strict=False):
         if pawn < len(queued):
             moves = list(queued[pawn].wish.alternatives)
         else:
-            moves = _listed(_ranking(alone, animal), _ranking(crowded, animal))
+            moves = _listed(rankings.of(alone, animal), rankings.of(crowded, animal))
             if moves and pawn >= asked_now:
                 lists[pawn + 1] = moves
         _place(alone, animal, [_place(crowded, animal, moves)])
@@ -61,7 +79,7 @@ def _listed(best: list[Move], likely: list[Move]) -> list[Move]:
     return [move for move in best if move in chosen]
 
 
-def _own_turns(board: State, animal: Animal) -> Iterator[None]:
+def _own_turns(board: State, animal: Animal, rankings: _Rankings) -> Iterator[None]:
     """Places the others' pawns on the board, and stops each time that the animal is next."""
     first = board.initiative.index(pending(board).animal)
     order = board.initiative[first:] + board.initiative[:first]
@@ -70,7 +88,7 @@ def _own_turns(board: State, animal: Animal) -> Iterator[None]:
             if other is animal:
                 yield
             elif placed < board.animals[other].pawns:
-                _place(board, other, _ranking(board, other))
+                _place(board, other, rankings.of(board, other))
 
 
 def _place(board: State, animal: Animal, moves: Sequence[Move | None]) -> Move | None:
