@@ -89,14 +89,23 @@ class IncomingMail(Job):
     fingerprint = models.CharField(max_length=64, null=True, unique=True)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
     outcome = models.CharField(max_length=20, choices=Outcome, blank=True)
+    # Unlike its attempts, these leave out those that a kill or an outage cut short.
+    crashes = models.PositiveIntegerField(default=0)
 
-    max_attempts = 10
+    MAX_CRASHES = 10
 
     class Meta:
         indexes = [
             models.Index(fields=["player", "created_at"]),
             models.Index(fields=["id"], name="unsettled_incoming", condition=UNSETTLED),
         ]
+
+    def crash(self, error: str) -> None:
+        self.change_unless_done(crashes=models.F("crashes") + 1)
+        if self.crashes + 1 < self.MAX_CRASHES:
+            self.fail(error)
+        else:
+            self.change_unless_done(error=error, due_at=None)
 
 
 class Mailbox(Job):

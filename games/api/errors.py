@@ -4,10 +4,20 @@ from textwrap import shorten
 
 from django.core.exceptions import SuspiciousOperation
 from drf_standardized_errors.handler import ExceptionHandler
-from rest_framework.exceptions import APIException, ParseError, ValidationError
+from rest_framework.exceptions import (
+    APIException,
+    AuthenticationFailed,
+    NotAuthenticated,
+    ParseError,
+    ValidationError,
+)
 
 from engine.errors import AmbiguousMove, IllegalMove, MalformedMove
 from games import errors
+from games.background.outages import DATABASE_OUTAGE, RETRY_SECONDS
+from games.rates.allowed import WRONG_TOKENS
+from games.rates.callers import address_of
+from games.rates.counting import count
 from games.text import one_line
 
 _LONGEST_QUOTE = 200
@@ -23,19 +33,41 @@ _ANSWERS: dict[type, tuple[int, str]] = {
     errors.StaleDecision: (409, "stale_decision"),
     errors.KeyReused: (422, "idempotency_key_reused"),
     errors.LimitReached: (429, "limit_reached"),
+    errors.TooOften: (429, "throttled"),
     MalformedMove: (422, "malformed_move"),
     AmbiguousMove: (422, "ambiguous_move"),
     IllegalMove: (422, "illegal_move"),
 }
 
 
+class Unavailable(APIException):
+    status_code = 503
+    default_code = "unavailable"
+    default_detail = (
+        "The database does not answer. Send the request again in a moment, with the same "
+        "Idempotency-Key: it may have been carried out."
+    )
+    # Becomes the Retry-After header.
+    wait = RETRY_SECONDS
+
+
 class RefusalHandler(ExceptionHandler):
     def convert_known_exceptions(self, exc: Exception) -> Exception:
+        if isinstance(exc, DATABASE_OUTAGE):
+            return Unavailable()
         match exc:
             case errors.InvalidRequest():
                 return ValidationError(str(exc))
             case errors.MoveRefused():
                 return _refusal(exc.error, f'"{_quoted(exc.move)}" was refused: {exc}')
+            case errors.LimitReached():
+                return _refusal(exc, str(exc), wait=exc.retry_after)
+            case NotAuthenticated() | AuthenticationFailed():
+                # DRF asks the throttle only about a caller whom it has let in.
+                try:
+                    count(WRONG_TOKENS, address_of(self.context["request"]))
+                except errors.TooOften as refusal:
+                    return self.convert_known_exceptions(refusal)
             case errors.Refused():
                 return _refusal(exc, str(exc))
             case SuspiciousOperation():
@@ -43,10 +75,11 @@ class RefusalHandler(ExceptionHandler):
         return super().convert_known_exceptions(exc)
 
 
-def _refusal(cause: Exception, detail: str) -> APIException:
+def _refusal(cause: Exception, detail: str, wait: int | None = None) -> APIException:
     status, code = next(_ANSWERS[kind] for kind in type(cause).__mro__ if kind in _ANSWERS)
     refusal = APIException(detail, code)
     refusal.status_code = status
+    refusal.wait = wait  # type: ignore[attr-defined]  # It becomes Retry-After.
     return refusal
 
 

@@ -40,6 +40,7 @@ _REFUSALS = {
     413: "The body is too large.",
     422: "A move or order is refused, or the idempotency key belongs to another request.",
     429: "A limit is reached.",
+    503: "The database does not answer. Send the request again.",
 }
 
 
@@ -53,7 +54,7 @@ def operation(
     **more: Any,
 ) -> Callable[[Handler], Handler]:
     """Describe a route. `refusals` are those beyond what every route of its kind can give."""
-    statuses = {401, 429, *refusals, *((400, 413) if more.get("request") else ())}
+    statuses = {401, 429, 503, *refusals, *((400, 413) if more.get("request") else ())}
     responses = {code: OpenApiResponse(Errors, _REFUSALS[code]) for code in sorted(statuses)}
     return extend_schema(
         operation_id=name, responses={(status, media_type): answer, **responses}, **more

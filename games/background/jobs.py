@@ -10,7 +10,6 @@ from django.db import models
 from django.utils import timezone
 
 from .outages import DATABASE_OUTAGE
-
 from .stopping import stopping
 
 logger = logging.getLogger(__name__)

@@ -2,6 +2,7 @@
 
 import logging
 
+from games.background.outages import DATABASE_OUTAGE
 from games.picture.store import board_png
 from notifications.models import Letter
 
@@ -16,6 +17,8 @@ def picture_of(letter: Letter) -> bytes | None:
         return None
     try:
         return board_png(letter.game_id, letter.position)
+    except DATABASE_OUTAGE:
+        raise
     except Exception:
         logger.exception("Letter %s goes without its picture", letter.pk)
         letter.change(position=None, html=without_picture(letter.html))

@@ -82,7 +82,9 @@ def _is_overtaken(letter: Letter) -> bool:
 
 def _drop(prompt: Letter) -> None:
     with transaction.atomic():
-        deleted, _ = Letter.objects.filter(pk=prompt.pk).delete()
-        if deleted and prompt.remarks:
+        deleted, _ = Letter.objects.filter(pk=prompt.pk, attempts=1, error="").delete()
+        # An earlier try may have arrived unconfirmed, and then its token must go on working.
+        dropped = deleted or prompt.change_unless_done(due_at=None, error="", text="", html="")
+        if dropped and prompt.remarks:
             kind, player, game = NoticeKind.ANSWER, prompt.player, prompt.game
             leave([Notice(kind=kind, player=player, game=game, remarks=prompt.remarks)])

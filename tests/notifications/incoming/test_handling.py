@@ -107,7 +107,7 @@ def test_a_mail_that_crashes_the_reader_is_kept_and_does_not_hold_up_the_next(mo
     poison = receive(b"")
     answer(prompt, MOVE)
     assert moves(game) == [MOVE]
-    for _ in range(IncomingMail.max_attempts - 1):
+    for _ in range(IncomingMail.MAX_CRASHES - 1):
         poison.change(due_at=timezone.now())
         collect()
     poison.refresh_from_db()
