@@ -35,10 +35,10 @@ class Installation:
             **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **streams},
         )
 
-    def run(self, *arguments, stdin=""):
+    def run(self, *arguments, stdin="", patience=PATIENCE):
         with self.spawn(*arguments, stdin=subprocess.PIPE) as process:
             try:
-                output, errors = process.communicate(stdin, timeout=PATIENCE)
+                output, errors = process.communicate(stdin, timeout=patience)
             finally:
                 process.kill()
         return subprocess.CompletedProcess(arguments, process.returncode, output, errors)

@@ -60,7 +60,7 @@ def suggestions_in(mail):
     return [" ".join(quoted.split()) for quoted in re.findall(r'"([^"]+)"', text_of(mail))]
 
 
-def reply(server, mail, words):
+def reply_to(mail, words):
     """Answer above the whole quoted mail, as most mail apps do."""
     answer = EmailMessage()
     answer["From"] = recipient_of(mail)
@@ -70,5 +70,9 @@ def reply(server, mail, words):
     answer["In-Reply-To"] = mail["Message-ID"]
     quotation = "\n".join(f"> {line}" for line in text_of(mail).splitlines())
     answer.set_content(f"{words}\n\nOn {mail['Date']}, {mail['From']} wrote:\n{quotation}")
+    return answer
+
+
+def reply(server, mail, words):
     with smtplib.SMTP("127.0.0.1", server.smtp_port, "example.org", timeout=PATIENCE) as smtp:
-        smtp.send_message(answer)
+        smtp.send_message(reply_to(mail, words))

@@ -6,9 +6,9 @@ PATIENCE = 60
 _handed_out = set()
 
 
-def until(condition, what):
+def until(condition, what, patience=PATIENCE):
     """The first true value that `condition` gives."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}"
         time.sleep(0.05)
