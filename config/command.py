@@ -39,6 +39,8 @@ usage: glacierpost COMMAND [OPTIONS]
   operator EMAIL let a player open the admin
   export-account EMAIL, erase-account EMAIL
                  print, or erase, all that is kept about a player
+  backup FILE, restore FILE
+                 save everything, or bring it back, on either database
   verify-all     audit every stored game
   rebuild        make every game's caches again from its log
 

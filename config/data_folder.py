@@ -9,6 +9,7 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 
 DEFAULT = "~/.local/share/glacierpost"
+KEY_FILE = "secret-key"
 
 
 def prepare(path: str) -> Path:
@@ -23,7 +24,7 @@ def prepare(path: str) -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    path = folder / "secret-key"
+    path = folder / KEY_FILE
     if not path.exists():
         # Linking a finished file means that processes which start together agree on one key.
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
@@ -31,3 +32,15 @@ def secret_key(folder: Path) -> str:
             draft.flush()
             path.hardlink_to(draft.name)
     return path.read_text().strip()
+
+
+def replace_secret_key(folder: Path, key: str) -> None:
+    """The one that was there is kept, in case the folder also serves another database."""
+    path = folder / KEY_FILE
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(key)
+        draft.flush()
+        os.fsync(draft.fileno())
+    if path.exists() and secret_key(folder) != key:
+        path.replace(folder / f"{KEY_FILE}.before-restore")
+    os.replace(draft.name, path)

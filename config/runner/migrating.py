@@ -2,7 +2,7 @@
 
 import fcntl
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 import psycopg
 from django.conf import settings
@@ -16,11 +16,15 @@ _ADVISORY_LOCK = int.from_bytes(b"glacier")
 @contextmanager
 def migrated() -> Iterator[None]:
     """Migrate if need be, and keep the lock for whatever else must happen only once."""
-    with _postgresql_lock() if connection.vendor == "postgresql" else _file_lock():
+    with migration_lock():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0)
         yield
+
+
+def migration_lock() -> AbstractContextManager[None]:
+    return _postgresql_lock() if connection.vendor == "postgresql" else _file_lock()
 
 
 def migrate_and_disconnect() -> None:

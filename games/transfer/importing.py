@@ -14,16 +14,17 @@ from games.clocks.winding import wind
 from games.errors import InvalidRequest, WrongMoment
 from games.log.format import entries_from
 from games.log.situation import Situation, fold
-from games.models import Event, Game, Notice, NoticeKind
+from games.models import Event, Game
 from games.models.game import MAX_NAME_LENGTH
 from games.play.hosted import HostedGame
-from games.play.notices import ask_bot, leave
+from games.play.notices import ask_bot
 from games.play.projections import project
 from games.play.rebuilding import rebuild
 from games.play.sitting import sit
 from games.text import clean_line
 
 from .people import restore_people
+from .prompting import prompt_awaited
 
 UNNAMED = "Imported game"
 
@@ -43,7 +44,8 @@ def import_game(export: dict[str, Any], *, prompt: bool = False) -> HostedGame:
         rebuild(game_id)
         hosted = _resume(game_id, hosting.left_to_bot)
         if prompt:
-            _prompt(hosted)
+            # A reply to the old server's mail opens nothing here.
+            prompt_awaited(hosted)
     return hosted
 
 
@@ -89,19 +91,3 @@ def _resume(game_id: UUID, left_to_bot: bool) -> HostedGame:
             project(sitting)
         wind(sitting)
     return sitting
-
-
-def _prompt(hosted: HostedGame) -> None:
-    """A reply to the old server's mail opens nothing here."""
-    situation = hosted.situation
-    kind = NoticeKind.PROMPT if situation.decision else NoticeKind.INVITATION
-    seq = situation.decision or situation.seq
-    leave(
-        [
-            Notice(kind=kind, player=seat.player, game=hosted.game, seq=seq)
-            for seat in hosted.seats
-            if seat.player
-            and seat.awaited
-            and (situation.decision or not situation.seats[seat.number].joined)
-        ]
-    )
