@@ -13,7 +13,11 @@ def held(state: State, animal: Animal) -> tuple[Element, ...]:
 
 def match(state: State, animal: Animal, tile: Hex) -> int:
     """For each element that the animal holds, the tile's disks of that type, summed."""
-    return sum(map(held(state, animal).count, map(state.elements.get, CORNERS_OF[tile])))
+    elements, disks, total = held(state, animal), state.elements, 0
+    for corner in CORNERS_OF[tile]:
+        if corner in disks:
+            total += elements.count(disks[corner])
+    return total
 
 
 def endangered(state: State, animal: Animal, tile: Hex) -> bool:

@@ -109,7 +109,7 @@ def _on_tile(state: State, tile: Tile, diets: _Diets) -> _Gains:
     gains: _Gains = []
     if not tile.species:
         return gains
-    disks = list(map(state.elements.get, CORNERS_OF[tile.hex]))
+    disks = [*filter(None, map(state.elements.get, CORNERS_OF[tile.hex]))]
     fed, leader, best = [], None, 0
     for animal, diet in diets.items():
         if count := tile.species.get(animal):

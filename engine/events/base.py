@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 Name = TypeVar("Name", bound=str)
 
 
-class Event(Struct, frozen=True, omit_defaults=True):
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     """A fact. Stored games hold its kind and field names, so those never change."""
 
     kind: ClassVar[str]

@@ -1,7 +1,5 @@
 """A whole move: its animal, its verb or card, and then that verb's grammar."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from engine.errors import AmbiguousMove, IllegalMove, MalformedMove
@@ -32,11 +30,6 @@ def parse_move(text: str) -> Move:
     """Reads one move, or raises a MoveError that says what is wrong with the text."""
     if len(text) > MAX_MOVE_LENGTH:
         raise MalformedMove(f"A move is at most {MAX_MOVE_LENGTH:,} characters long.")
-    return _parse(text)
-
-
-@lru_cache(maxsize=8192)
-def _parse(text: str) -> Move:
     words = words_of(text)
     while words and words[-1] == COMMA:
         words.pop()

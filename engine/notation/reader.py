@@ -1,6 +1,6 @@
 """Reading the things that moves are made of, one after another, from a list of words."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import TypeVar
 
 from engine.board import DIRECTIONS, HEXES, STORED_NAME, Corner, Hex
@@ -46,27 +46,34 @@ class Reader:
 
     def accept_from(self, spellings: Container[str]) -> str | None:
         """Reads one of the spellings, which may be typed as two words or with a hyphen."""
-        gap = 2 if self._words[self._at + 1] == DASH else 1
-        first, second = self.word, self._words[self._at + gap]
-        if second and first + second in spellings:
-            self.skip(gap + 1)
-            return first + second
+        words, at, first = self._words, self._at, self.word
+        last = at + 2 if words[at + 1] == DASH else at + 1
+        if words[last] and (both := first + words[last]) in spellings:
+            self._at, self.word = last + 1, words[last + 1]
+            return both
         if first in spellings:
-            self.skip()
+            self._at, self.word = at + 1, words[at + 1]
             return first
         return None
+
+    def accept_pair(self, meanings: Mapping[tuple[str, str], Part]) -> Part | None:
+        """Reads two words that mean something together."""
+        meaning = meanings.get((self.word, self._words[self._at + 1]))
+        if meaning is not None:
+            self.skip(2)
+        return meaning
 
     def at_end(self) -> bool:
         return self.word == _END
 
     def finish(self) -> None:
-        if self.word == COMMA:
-            self.skip()
+        if self.word == _END:
+            return
+        if self.accept(COMMA):
             raise MalformedMove(
                 f"{self._shown()} belongs to nothing after the comma. Write one move a line."
             )
-        if not self.at_end():
-            raise MalformedMove(f"{self._shown()} does not belong there.")
+        raise MalformedMove(f"{self._shown()} does not belong there.")
 
     def missing(self, wanted: str, advice: str = "") -> MalformedMove:
         if self.at_end():
@@ -94,7 +101,7 @@ class Reader:
         return vocabulary.read(self.accept_from(vocabulary.meanings) or self.word)
 
     def animal_if_any(self) -> Animal | None:
-        return self.name(ANIMALS) if self.word in ANIMALS else None
+        return self.name(ANIMALS) if self.word in ANIMALS.meanings else None
 
     def hex(self) -> Hex:
         hex_ = _HEXES.get(self.word)
@@ -104,10 +111,11 @@ class Reader:
         return hex_
 
     def tile(self) -> TileRef:
+        if hex_ := _HEXES.get(self.word):
+            self.skip()
+            return hex_
         if self.word in TERRAINS:
             return self.name(TERRAINS)
-        if self.word in _HEXES:
-            return self.hex()
         # A misspelt animal, being optional, is first noticed where the next tile should begin.
         near = did_you_mean(self.word, [*TERRAINS.names, *ANIMALS.names, "keep", "all"])
         if self.word in ANIMALS:

@@ -13,11 +13,13 @@ _SIGNS = {"\N{MULTIPLICATION SIGN}": " x", "\N{MINUS SIGN}": DASH, "\N{VARIATION
 _ARROW = re.compile(r"[-=]*>+|-+")
 _WORD = re.compile(
     r"""
+    \ ? (
       x\ *[0-9]+                                               # a count
     | [a-z][0-9]+ (?: [ .]* (?:[ns]?[ew]) (?![a-z0-9]) )?      # a hex, or one of its corners
     | [^\W\d_]+
     | [0-9]+
     | \S
+    )
     """,
     re.VERBOSE,
 )
@@ -33,7 +35,11 @@ def words_of(text: str) -> list[str]:
     if not text.isascii():
         text = "".join(map(_plain, unicodedata.normalize("NFKC", text)))
     text = " ".join(text.lower().replace(":", " ").replace("*", " x").split()).removesuffix(".")
-    words: list[str] = _WORD.findall(_ARROW.sub(DASH, text))
+    if DASH in text or ">" in text:
+        text = _ARROW.sub(DASH, text)
+    words: list[str] = _WORD.findall(text)
+    if "".join(words).isalnum():
+        return words
     return [word if len(word) < 3 else word.replace(" ", "").replace(".", "") for word in words]
 
 

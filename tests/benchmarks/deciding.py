@@ -6,7 +6,6 @@ from catanatron import Color, Game, RandomPlayer
 
 from engine.chance import SeededChance
 from engine.game import play, start
-from engine.notation import parser
 from tests.engine.test_conformance import GAMES, record_of
 
 from .measuring import report, seconds
@@ -38,8 +37,6 @@ def one_round():
     """Our moves and their actions a second, over a game of theirs after each of ours."""
     ours, theirs = [], []
     for seed, record in enumerate(map(record_of, GAMES), start=1):
-        # No game gains from the texts that another has had parsed.
-        parser._parse.cache_clear()
         ours.append(seconds(our_game, record))
         theirs.append(seconds(their_game, seed))
     return a_second(ours), a_second(theirs)
