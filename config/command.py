@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
+from .logs import log_crashes
 from .runner import listening
 from .runner.signals import stop_on_signal
 
@@ -25,8 +26,10 @@ usage: glacierpost COMMAND [OPTIONS]
 
   demo           serve, with a game against bots begun for you
   serve          run the web server, the mail listener and the background work
-  web, worker, beat, listen
-                 run one of those parts as a service of its own
+  web            run the web server alone
+  listen         run the mail listener alone
+  worker         do the background work alone
+  beat           wake the workers for each sweep
   token EMAIL    print a new API token
   welcome EMAIL  mail a new player how to start a game
   replay RECORD  play a record and print its position
@@ -64,6 +67,7 @@ def main() -> None:
             if command in SERVING:
                 listening.announce(command, arguments)
             _load_settings()
+            log_crashes()
             _execute()
 
 

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,19 @@ def switch(name: str) -> bool:
     if word not in {"yes", "true", "on", "1", "no", "false", "off", "0"}:
         raise ImproperlyConfigured(f"{name} must be yes or no.")
     return word in {"yes", "true", "on", "1"}
+
+
+def token(name: str) -> str:
+    if text(name) and not re.fullmatch(r"[!-~]{16,}", text(name)):
+        raise malformed(name, "16 or more random ASCII characters, with no space")
+    return text(name)
+
+
+def proxies(default: int) -> int:
+    count = text("GLACIERPOST_PROXIES", str(default))
+    if count not in set("0123456789"):
+        raise ImproperlyConfigured("GLACIERPOST_PROXIES must be a number from 0 to 9.")
+    return int(count)
 
 
 def site_url(default: str) -> str:

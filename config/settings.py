@@ -2,12 +2,13 @@
 
 from urllib.parse import urlsplit
 
-from . import data_folder, environment, mail_environment
+from . import data_folder, environment, logs, mail_environment, production
 from .runner.listening import Endpoint
 
 DATA_FOLDER = data_folder.prepare(environment.text("GLACIERPOST_DATA", data_folder.DEFAULT))
 SECRET_KEY = environment.text("GLACIERPOST_SECRET_KEY") or data_folder.secret_key(DATA_FOLDER)
 DEBUG = False
+PRODUCTION = environment.switch("GLACIERPOST_PRODUCTION")
 
 # Web
 
@@ -70,7 +71,6 @@ TEMPLATES = [
 LOGIN_URL = "/sign-in"
 OPEN_SIGNUP = environment.switch("GLACIERPOST_OPEN_SIGNUP")
 SESSION_COOKIE_AGE = 90 * 24 * 3600
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
 AUTH_USER_MODEL = "accounts.Player"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -78,6 +78,24 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 USE_I18N = False
 TIME_ZONE = "UTC"
+
+# HTTPS, which a proxy speaks for us. Its headers are believed only if the operator says it is there.
+
+_proxies = environment.proxies(default=1 if PRODUCTION else 0)
+if _proxies:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if SITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind hosts that are not ours.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    if PRODUCTION:
+        SECURE_SSL_REDIRECT = True
+        SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+        SECURE_REDIRECT_EXEMPT = [r"^(healthz|livez|metrics)$"]
+    else:
+        # Redirecting is left to the proxy: behind one that names no scheme, ours would loop.
+        SILENCED_SYSTEM_CHECKS.append("security.W008")
 
 # API
 
@@ -90,7 +108,7 @@ REST_FRAMEWORK = {
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": ["games.api.throttling.SharedThrottle"],
-    "NUM_PROXIES": 0,
+    "NUM_PROXIES": _proxies,
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
 }
 DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "games.api.errors.RefusalHandler"}
@@ -118,7 +136,9 @@ if _database["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
         # Without recursive triggers, INSERT OR REPLACE would get round the append-only ones.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON;",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON;"
+        # The write-ahead log grows during a backup, and would otherwise keep that size.
+        f"PRAGMA journal_size_limit={16 * 2**20};",
     }
 else:
     _database["ENGINE"] = "config.postgresql"
@@ -130,6 +150,8 @@ else:
         "reconnect_timeout": 5,
     }
     _database["OPTIONS"].setdefault("connect_timeout", 5)
+    # Parsing and planning would be nearly half of what a move costs the database.
+    _database["OPTIONS"] |= {"server_side_binding": True, "prepare_threshold": 2}
 DATABASES = {"default": _database}
 
 # Background work
@@ -157,6 +179,7 @@ CELERY_BEAT_SCHEDULE = {
         "games.tasks.draw_pictures": SWEEP_SECONDS,
         "games.tasks.heartbeat": SWEEP_SECONDS,
         "games.tasks.expire": 3600,
+        "notifications.tasks.expire_mail": 3600,
         "notifications.tasks.handle_mail": SWEEP_SECONDS,
         "notifications.tasks.poll_mailbox": IMAP_SECONDS,
         "notifications.tasks.run_clocks": SWEEP_SECONDS,
@@ -184,15 +207,11 @@ if WEBHOOK_SECRET:
     DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 2**20
     MIDDLEWARE.insert(1, "notifications.incoming.doors.webhook.small_bodies_elsewhere")
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {
-        # Refused requests are ordinary, and some of their paths hold a token.
-        "django.request": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
-    },
-}
+# Monitoring
+
+METRICS_TOKEN = environment.token("GLACIERPOST_METRICS_TOKEN")
+SECRETS = [SECRET_KEY, *logs.secrets()]
+LOGGING = logs.configuration()
+
+if PRODUCTION:
+    production.refuse_unsafe(SITE_URL, SERVICE_ADDRESS, _proxies)

@@ -5,6 +5,7 @@ from games.admin.site import site
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),
+    path("", include("config.monitoring.urls")),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/", site.urls),
     path("", include("games.web.urls")),

@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 
+from games.monitoring.masking import masked
 from games.text import one_line
 
 from .incoming.reading import TOKEN_LENGTH
@@ -33,7 +34,7 @@ class MailFault(Exception):
 
 def presentable(error: str) -> str:
     """One short line. Servers repeat addresses and subjects in their errors, tokens and all."""
-    return without_secrets(one_line(error))[:_LONGEST]
+    return masked(without_secrets(one_line(error)))[:_LONGEST]
 
 
 def without_secrets(text: str) -> str:

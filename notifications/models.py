@@ -10,6 +10,10 @@ from games.models import Game, NoticeKind
 
 from .incoming.reading import TOKEN_LENGTH
 
+# What expiry has yet to empty. Each has an index, so it never looks at a row twice.
+SETTLED_WITH_BODY = models.Q(due_at__isnull=True) & ~models.Q(text="")
+HANDLED_WITH_BODY = ~models.Q(outcome="") & ~models.Q(raw=b"")
+
 
 def new_token() -> str:
     """Base 32, because some mail servers change an address's case."""
@@ -45,7 +49,11 @@ class Letter(Job):
     provider_id = models.CharField(max_length=320, blank=True, db_index=True)
 
     class Meta:
-        indexes = [models.Index(fields=["id"], name="unsettled_letters", condition=UNSETTLED)]
+        indexes = [
+            models.Index(fields=["id"], name="unsettled_letters", condition=UNSETTLED),
+            models.Index(fields=["created_at"], name="letters_by_age"),
+            models.Index(fields=["created_at"], name="full_letters", condition=SETTLED_WITH_BODY),
+        ]
 
 
 class Unsubscription(models.Model):
@@ -98,6 +106,8 @@ class IncomingMail(Job):
         indexes = [
             models.Index(fields=["player", "created_at"]),
             models.Index(fields=["id"], name="unsettled_incoming", condition=UNSETTLED),
+            models.Index(fields=["created_at"], name="incoming_by_age"),
+            models.Index(fields=["created_at"], name="full_incoming", condition=HANDLED_WITH_BODY),
         ]
 
     def crash(self, error: str) -> None:

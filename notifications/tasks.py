@@ -11,6 +11,7 @@ from games.background.waking import wake
 from games.models import Game
 from games.play.notices import notices_left
 from games.play.substituting import seat_handed_over
+from games.retention.expiry import expire_all
 
 from .accounts.erasing import erase_mail, games_written_about
 from .accounts.exporting import stored_mail
@@ -19,6 +20,7 @@ from .incoming.doors.polling import poll
 from .incoming.handling import handle_stored_mail
 from .incoming.receiving import mail_received
 from .outgoing.posting import post_due_mail
+from .retention import EXPIRIES
 from .revoking import revoke
 
 
@@ -40,6 +42,11 @@ def poll_mailbox() -> int:
 @shared_task
 def run_clocks() -> int:
     return tick()
+
+
+@shared_task
+def expire_mail() -> int:
+    return expire_all(EXPIRIES)
 
 
 @receiver(seat_handed_over)

@@ -8,6 +8,8 @@ import time
 
 import django
 
+from config.logs import log_crashes
+
 from . import beat, worker
 
 GRACE_SECONDS = 5
@@ -24,4 +26,5 @@ def _leave_with_parent() -> None:
 if __name__ == "__main__":
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     django.setup()
+    log_crashes()
     {"worker": worker.run, "beat": beat.run}[sys.argv[1]]()

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from wsgiref.types import WSGIApplication
 
+from django.conf import settings
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
 from config.wsgi import application
 
+from .chunked import measuring_bodies
 from .claiming import claiming
 from .listening import Endpoint
 from .signals import GRACE_SECONDS
@@ -26,7 +28,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
-        return application
+        return measuring_bodies(application)
 
 
 def run(web: Endpoint, workers: int, when_ready: Callable[[], None]) -> None:
@@ -44,7 +46,7 @@ def run(web: Endpoint, workers: int, when_ready: Callable[[], None]) -> None:
             # Django's settings decide whose forwarding headers are believed.
             forwarded_allow_ips="",
             control_socket_disable=True,
-            loglevel="warning",
+            logconfig_dict=settings.LOGGING,
             when_ready=lambda _: when_ready(),
         )
     server.run()

@@ -61,5 +61,4 @@ _v1 = [
 urlpatterns = [
     path("api/v1/", include(_v1)),
     re_path(r"^api(?:/|$)", service.NoRouteView.as_view()),
-    path("healthz", service.health),
 ]

@@ -9,6 +9,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from games.monitoring.masking import storable
+
 from .outages import DATABASE_OUTAGE
 from .stopping import stopping
 
@@ -69,12 +71,13 @@ def work_off(
     count = 0
     while not (stopping.is_set() or until()) and (job := _claim(jobs)):
         count += 1
+        logger.debug("Taking %s %s, attempt %s", job._meta.verbose_name, job.pk, job.attempts)
         try:
             do(job)
         except Exception as error:
             logger.exception("%s %s failed", job._meta.verbose_name, job.pk)
             note = job.fail if isinstance(error, DATABASE_OUTAGE) else job.crash
-            note(f"{type(error).__name__}: {error}")
+            note(storable(f"{type(error).__name__}: {error}"))
     return count
 
 

@@ -3,8 +3,10 @@ from .game import Game, Invitation, Seat
 from .log import Event, Snapshot
 from .orders import Order
 from .pictures import Picture, PictureRequest
+from .rates import RateCount
 from .requests import IdempotencyKey
 from .talk import AgreementToAbandon, ChatLine, Memo
+from .timings import MoveTiming
 from .work import BotTurn, Notice, NoticeKind
 
 __all__ = [
@@ -19,11 +21,13 @@ __all__ = [
     "IdempotencyKey",
     "Invitation",
     "Memo",
+    "MoveTiming",
     "Notice",
     "NoticeKind",
     "Order",
     "Picture",
     "PictureRequest",
+    "RateCount",
     "Seat",
     "Snapshot",
     "Stage",

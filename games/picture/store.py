@@ -3,8 +3,6 @@
 from datetime import timedelta
 from uuid import UUID
 
-from django.utils import timezone
-
 from engine import events
 from games.errors import NoPosition
 from games.log import store
@@ -46,7 +44,3 @@ def board_png(game_id: UUID, seq: int) -> bytes:
 def kept_png(game_id: UUID, seq: int) -> bytes | None:
     png = Picture.objects.filter(game_id=game_id, seq=seq).values_list("png", flat=True).first()
     return None if png is None else bytes(png)
-
-
-def expire_pictures() -> int:
-    return Picture.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()[0]

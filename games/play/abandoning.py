@@ -58,7 +58,3 @@ def tally(hosted: HostedGame) -> Tally:
     present = [n for n, seat in enumerate(situation.seats) if seat.joined and not seat.bot]
     people = [s.player for s in hosted.seats if s.player and s.number in present]
     return Tally([p for p in people if p.pk in agreed], [p for p in people if p.pk not in agreed])
-
-
-def expire_agreements() -> int:
-    return AgreementToAbandon.objects.filter(given_at__lte=timezone.now() - LIFETIME).delete()[0]

@@ -10,6 +10,7 @@ from games.background.jobs import work_off
 from games.log import store
 from games.log.lifecycle import Channel
 from games.models import BotTurn
+from games.monitoring.latency import timed
 
 from .hinting import whims
 from .moving import play_submission
@@ -27,7 +28,7 @@ def _play(turn: BotTurn) -> None:
     seat = situation.asked_seat
     if situation.decision == turn.decision and seat is not None:
         move = _think(situation.state, turn)
-        with sit(turn.game_id) as sitting:
+        with timed(turn.created_at), sit(turn.game_id) as sitting:
             # A person may have taken the seat meanwhile, which deletes the turn.
             if sitting.situation.decision == turn.decision and sitting.left_to_bot:
                 play_submission(sitting, seat, [str(move)], Channel.BOT)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
 from games.accounts.models import Player
 from games.errors import InvalidRequest, KeyReused
@@ -30,10 +29,6 @@ def once(player: Player, key: str, request: bytes, write: Callable[[], str]) -> 
         elif kept.request_digest != digest:
             raise KeyReused
     return kept.answer
-
-
-def expire_keys() -> int:
-    return IdempotencyKey.objects.filter(created_at__lte=timezone.now() - LIFETIME).delete()[0]
 
 
 def _check(key: str) -> None:

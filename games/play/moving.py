@@ -12,6 +12,7 @@ from games.errors import InvalidRequest, MoveRefused, NotYourTurn, StaleDecision
 from games.log.lifecycle import Channel, SeatMoved
 from games.log.seats import Status
 from games.log.situation import Situation
+from games.monitoring.latency import note_submission, timed
 
 from .hosted import HostedGame
 from .sitting import Sitting, sit
@@ -35,7 +36,7 @@ class Submitted:
 def submit(
     player: Player, game_id: UUID, decision: int, moves: Sequence[str], channel: Channel
 ) -> Submitted:
-    with sit(game_id) as sitting:
+    with timed(), sit(game_id) as sitting:
         seat = sitting.seat_of(player).number
         require_turn(sitting.situation, seat, decision)
         return play_submission(sitting, seat, moves, channel)
@@ -83,4 +84,5 @@ def play_submission(
             played += sitting.play(seat, move, channel, submission)
         except MoveError as error:
             raise MoveRefused(move, error, after=len(moves) - len(left) - 1) from error
+    note_submission(channel)
     return Submitted(sitting, played, left)

@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+import logging
 from dataclasses import replace
 
 from django.db import IntegrityError, transaction
 
 from games.accounts.models import Player
 from games.background.jobs import work_off
+from games.monitoring.latency import timed
 from games.play.hinting import Hint
 from notifications import bouncing
 from notifications.commands.grammar import is_command
@@ -17,6 +19,8 @@ from notifications.models import IncomingMail, Letter, Outcome
 from . import replies
 from .matching import letter_answered
 from .reading import MAX_BYTES, Kind, Reading, read
+
+logger = logging.getLogger(__name__)
 
 _TOO_LARGE = f"Your mail was not read because it has more than {MAX_BYTES:,} bytes."
 
@@ -37,7 +41,7 @@ def _handle(mail: IncomingMail) -> None:
     letter = letter_answered(reading)
     player = letter.player if letter else Player.objects.with_address(reading.sender)
     hint = think_ahead(letter, reading.lines) if reading.kind is Kind.TYPED else None
-    with transaction.atomic():
+    with timed(mail.created_at), transaction.atomic():
         # A worker that outlived its lease may have handled it meanwhile.
         if not IncomingMail.objects.filter(pk=mail.pk, outcome="").update(due_at=None):
             return
@@ -48,6 +52,7 @@ def _handle(mail: IncomingMail) -> None:
         else:
             outcome = Outcome.REPEATED
         mail.change(outcome=outcome, player=player, error="")
+    logger.info("Incoming mail %s %s", mail.pk, outcome.label)
 
 
 def _outcome(

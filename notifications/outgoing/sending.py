@@ -58,6 +58,7 @@ class _Run:
             self._note(letter, fault)
         else:
             letter.change(due_at=None, sent_at=timezone.now(), error="", provider_id=provider_id)
+            logger.info("Letter %s (%s) was sent", letter.pk, letter.kind)
 
     def _note(self, letter: Letter, fault: MailFault) -> None:
         problem = f"{fault.step}: {fault}"

@@ -111,6 +111,8 @@ GAME_FORMS = [
 ]
 _OTHERS = {
     "GET healthz": anybody(),
+    "GET livez": anybody(),
+    "GET metrics": anybody(404),
     "GET api/v1/schema": anybody(),
     "GET api/v1/docs": anybody(),
     "GET ^api(?:/|$)": anybody(404),

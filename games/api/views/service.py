@@ -2,9 +2,6 @@
 
 from typing import Any, NoReturn
 
-from django.db import Error, connection
-from django.http import HttpRequest, JsonResponse
-from django.views.decorators.http import require_safe
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.exceptions import NotFound
 from rest_framework.renderers import JSONRenderer
@@ -13,16 +10,6 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.web.policy import allow_inline_styles
-
-
-@require_safe
-def health(request: HttpRequest) -> JsonResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except Error:
-        return JsonResponse({"status": "the database does not answer"}, status=503)
-    return JsonResponse({"status": "ready"})
 
 
 class SchemaView(SpectacularAPIView):

@@ -2,18 +2,8 @@ import re
 from io import StringIO
 
 from django.core.management import call_command
-from django.db import OperationalError, connection
 
 from games.api import urls
-
-
-def test_the_service_is_healthy_while_the_database_answers(db, client):
-    def down(*_):
-        raise OperationalError
-
-    assert client.get("/healthz").status_code == 200
-    with connection.execute_wrapper(down):
-        assert client.get("/healthz").status_code == 503
 
 
 def test_the_openapi_document_is_valid_and_drawn_without_a_warning():

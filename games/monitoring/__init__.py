@@ -1,0 +1,1 @@
+"""What an operator watches: how long moves take, games that stand still, and the logs."""

@@ -1,0 +1,66 @@
+"""What bounds the mail's tables. A mail's body goes long before the row that recognises it."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Exists, Model, OuterRef, Q
+
+from games.log.seats import Status
+from games.models import Game, Seat
+from games.retention.expiry import Expiry
+
+from .models import (
+    HANDLED_WITH_BODY,
+    SETTLED_WITH_BODY,
+    BouncingAddress,
+    IncomingMail,
+    Letter,
+    Mailbox,
+    Unsubscription,
+)
+
+BODIES_KEPT = timedelta(days=30)
+ROWS_KEPT = timedelta(days=365)
+
+
+def _spent_bodies() -> Q:
+    if not settings.LOCAL_INBOX:
+        return SETTLED_WITH_BODY
+    # Here the stored letter is its reader's only copy, so the one that awaits an answer stays.
+    same = {"game": OuterRef("game"), "player": OuterRef("player")}
+    awaited = Seat.objects.filter(**same, awaited=True)
+    newer = Letter.objects.filter(**same, kind=OuterRef("kind"), pk__gt=OuterRef("pk"))
+    return SETTLED_WITH_BODY & (~Exists(awaited) | Exists(newer))
+
+
+def _spent_letters() -> Q:
+    """While its game is on, a reply to any letter counts."""
+    live = Game.objects.filter(id=OuterRef("game"), status__in=(Status.INVITING, Status.PLAYING))
+    return Q(due_at=None) & ~Exists(live)
+
+
+EXPIRIES = [
+    Expiry(
+        Letter,
+        "created_at",
+        BODIES_KEPT,
+        only=_spent_bodies,
+        emptied_to={"text": "", "html": "", "remarks": []},
+    ),
+    Expiry(Letter, "created_at", ROWS_KEPT, only=_spent_letters),
+    # A mail with no outcome is stuck, and waits for the operator however long that takes.
+    Expiry(
+        IncomingMail,
+        "created_at",
+        BODIES_KEPT,
+        only=lambda: HANDLED_WITH_BODY,
+        emptied_to={"raw": b"", "envelope_sender": None, "envelope_recipients": []},
+    ),
+    Expiry(IncomingMail, "created_at", ROWS_KEPT, only=lambda: ~Q(outcome="")),
+]
+
+BOUNDS: dict[type[Model], str] = {
+    Unsubscription: "one a player and game",
+    BouncingAddress: "one an address, until its player writes",
+    Mailbox: "one for each folder that IMAP_URL has named",
+}
