@@ -1,5 +1,7 @@
 """Why a request was refused. Each message is a sentence for the person who asked."""
 
+from math import ceil
+
 from engine.errors import MoveError
 
 
@@ -35,6 +37,13 @@ class StaleDecision(WrongMoment):
 
 
 class LimitReached(Refused):
+    def __init__(self, sentence: str, seconds_left: float | None = None) -> None:
+        super().__init__(sentence)
+        self.retry_after = None if seconds_left is None else max(1, ceil(seconds_left))
+        """In seconds, or None where waiting does not help."""
+
+
+class TooOften(LimitReached):
     pass
 
 

@@ -1,7 +1,9 @@
 import pytest
+from django.core.cache import cache
 from django.db import connection
 
 from games.log.triggers import remove_triggers
+from games.rates.counting import forget_callers
 from tests.browser import browser, page  # noqa: F401
 
 _COMMITTING_FIXTURES = {"transactional_db", "live_server"}
@@ -14,6 +16,14 @@ def pytest_collection_modifyitems(items):
         fixtures = set(getattr(item, "fixturenames", ()))
         if item.get_closest_marker("django_db") or fixtures & {"db", *_COMMITTING_FIXTURES}:
             item.add_marker("database")
+
+
+@pytest.fixture(autouse=True)
+def _forget_earlier_requests():
+    """What a process has counted and cached outlives a test and its clock."""
+    yield
+    forget_callers()
+    cache.clear()
 
 
 @pytest.fixture(autouse=True)

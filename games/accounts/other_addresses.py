@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.errors import InvalidRequest, LimitReached, NotAllowed, WrongMoment
 from games.models import Notice, NoticeKind
-from games.play.invitations import WINDOW
 from games.play.notices import leave
+from games.rates.quotas import require_room_today, take_turns
 
 from .addresses import clean_address
 from .models import AddressRequest, OtherAddress, Player
@@ -26,13 +26,17 @@ def ask_to_add(player: Player, address: str) -> None:
     if player.owns(address):
         raise InvalidRequest("That address is yours already.")
     _check_room(player)
-    recent = AddressRequest.objects.filter(created_at__gt=timezone.now() - WINDOW)
-    if recent.filter(player=player).count() >= MAX_FROM_A_PLAYER:
-        raise LimitReached(f"You may ask for {MAX_FROM_A_PLAYER} addresses a day.")
-    if recent.filter(address=address).count() >= MAX_TO_AN_ADDRESS:
-        raise LimitReached(
-            f"An address is asked to confirm {MAX_TO_AN_ADDRESS} times a day at most."
-        )
+    take_turns([f"addresses of {player.pk}", f"requests to {address}"])
+    require_room_today(
+        AddressRequest.objects.filter(player=player),
+        MAX_FROM_A_PLAYER,
+        f"You may ask for {MAX_FROM_A_PLAYER} addresses a day.",
+    )
+    require_room_today(
+        AddressRequest.objects.filter(address=address),
+        MAX_TO_AN_ADDRESS,
+        f"An address is asked to confirm {MAX_TO_AN_ADDRESS} times a day at most.",
+    )
     AddressRequest.objects.create(player=player, address=address)
     leave([Notice(kind=NoticeKind.ADDRESS, player=player, address=address)])
 
@@ -46,6 +50,7 @@ def confirm(player: Player, address: str) -> None:
         raise WrongMoment("That request has lapsed or was withdrawn.")
     if Player.objects.with_address(address):
         raise NotAllowed("This address has a player of its own, so it cannot be added to another.")
+    take_turns([f"addresses of {player.pk}"])
     _check_room(player)
     OtherAddress.objects.create(player=player, address=address)
     AddressRequest.objects.filter(player=player, address=address).update(open=False)
@@ -70,10 +75,6 @@ def unconfirmed(player: Player) -> list[str]:
     since = timezone.now() - LIFETIME
     requests = AddressRequest.objects.filter(player=player, open=True, created_at__gt=since)
     return sorted(set(requests.values_list("address", flat=True)))
-
-
-def expire_requests() -> int:
-    return AddressRequest.objects.filter(created_at__lte=timezone.now() - LIFETIME).delete()[0]
 
 
 def _check_room(player: Player) -> None:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.models import Notice, NoticeKind
 from games.play.invitations import WINDOW
 from games.play.notices import leave
+from games.rates.quotas import take_turns
 
 from .addresses import clean_address
 from .models import Player, SignInLink
@@ -54,14 +55,12 @@ def use_link(secret: str) -> SignInLink | None:
     return link
 
 
-def expire_links() -> int:
-    """A lapsed link is kept for a day, to count against the limits."""
-    return SignInLink.objects.filter(created_at__lte=timezone.now() - WINDOW).delete()[0]
-
-
 def _of_a_day() -> QuerySet[SignInLink]:
     return SignInLink.objects.filter(created_at__gt=timezone.now() - WINDOW)
 
 
 def _may_sign_up() -> bool:
-    return settings.OPEN_SIGNUP and _of_a_day().filter(signs_up=True).count() < MAX_SIGN_UPS_A_DAY
+    if not settings.OPEN_SIGNUP:
+        return False
+    take_turns(["sign-ups"])
+    return _of_a_day().filter(signs_up=True).count() < MAX_SIGN_UPS_A_DAY

@@ -3,7 +3,12 @@
 import hashlib
 import secrets
 
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games import prepared
 from games.errors import InvalidRequest, LimitReached
+from games.rates.quotas import take_turns
 from games.text import clean_line
 
 from .models import MAX_NAME_LENGTH, ApiToken, Player
@@ -17,8 +22,10 @@ def issue_token(player: Player, label: str = "") -> str:
     return token
 
 
+@transaction.atomic
 def issue_own_token(player: Player, label: str) -> str:
     """At the player's request, and so with a limit that the operator does not have."""
+    take_turns([f"tokens of {player.pk}"])
     if player.api_tokens.count() >= MAX_TOKENS:
         raise LimitReached(f"You may have {MAX_TOKENS} tokens. Revoke one first.")
     return issue_token(player, clean_line(label, "A token's name", MAX_NAME_LENGTH))
@@ -30,7 +37,12 @@ def revoke_token(player: Player, number: int) -> None:
 
 
 def holder_of(token: str) -> Player | None:
-    return Player.objects.filter(api_tokens__digest=_digest(token)).first()
+    return next(iter(_holders(_digest(token))), None)
+
+
+@prepared.reading
+def _holders(digest: str) -> QuerySet[Player]:
+    return Player.objects.filter(api_tokens__digest=digest)
 
 
 def _digest(token: str) -> str:

@@ -6,18 +6,17 @@ from django.conf import settings
 from django.contrib.admin import AdminSite
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.views import redirect_to_login
-from django.core.cache import cache
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.accounts.models import Player
+from games.errors import TooOften
+from games.rates.allowed import PASSWORD_TRIES
+from games.rates.counting import count
 
 from .base import JobAdmin
-
-MAX_PASSWORD_TRIES = 10
-_TRIES_SECONDS = 15 * 60
 
 
 class PasswordForm(AdminAuthenticationForm):
@@ -30,14 +29,11 @@ class PasswordForm(AdminAuthenticationForm):
         """Too many tries get the answer of a wrong password, which shows nobody's account."""
         address = self.cleaned_data.get("username", "").lower()
         known = Player.objects.filter(email=address).values_list("pk", flat=True).first()
-        key = f"password-tries:{known}"
-        cache.add(key, 0, _TRIES_SECONDS)
-        if cache.incr(key) > MAX_PASSWORD_TRIES:
-            raise ValidationError(self.error_messages["invalid_login"])
-        cleaned = super().clean()
-        if self.user_cache:
-            cache.delete(key)
-        return cleaned
+        try:
+            count(PASSWORD_TRIES, f"account {known}")
+        except TooOften:
+            raise ValidationError(self.error_messages["invalid_login"]) from None
+        return super().clean()
 
 
 class OperatorSite(AdminSite):

@@ -15,10 +15,13 @@ from games.log.format import commitment
 from games.log.lifecycle import LOG_FORMAT, Created, Joined, SeatPlan
 from games.models import Game, Seat
 from games.models.game import MAX_NAME_LENGTH
+from games.rates.allowed import NEW_GAMES
+from games.rates.callers import as_caller
+from games.rates.counting import count
 from games.text import clean_line
 
 from .hosted import HostedGame
-from .invitations import count_invitation
+from .invitations import count_invitations
 from .sitting import sit
 from .starting import check_animals, start_if_full
 
@@ -52,6 +55,7 @@ def create_game(
         raise InvalidRequest(f"A seed has {SEED_BYTES} bytes; this has {len(seed)}.")
     deadline_seconds = in_seconds(deadline_hours)
     secret = seed or secrets.token_bytes(SEED_BYTES)
+    count(NEW_GAMES, as_caller(creator))
 
     with transaction.atomic():
         players = _players(creator, seats)
@@ -59,9 +63,7 @@ def create_game(
         Seat.objects.bulk_create(
             Seat(game=game, number=number, player=player) for number, player in enumerate(players)
         )
-        for guest in players:
-            if guest and guest != creator:
-                count_invitation(game, creator, guest)
+        count_invitations(game, creator, *(each for each in players if each and each != creator))
         own = players.index(creator)
         with sit(game.id) as sitting:
             sitting.record(

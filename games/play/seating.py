@@ -12,7 +12,7 @@ from games.log.seats import Status
 
 from .creating import SeatRequest
 from .hosted import HostedGame
-from .invitations import accept_invitation, count_invitation
+from .invitations import accept_invitation, count_invitations
 from .sitting import Sitting, sit
 from .starting import check_animals, start_if_full
 
@@ -67,7 +67,7 @@ def invite(creator: Player, game_id: UUID, request: SeatRequest) -> HostedGame:
             guest = Player.objects.enrol(request.address)
             if sitting.find_seat(guest):
                 raise InvalidRequest(f"{request.address} already has a seat in this game.")
-            count_invitation(sitting.game, creator, guest)
+            count_invitations(sitting.game, creator, guest)
             seat.player = guest
             seat.save(update_fields=["player"])
         sitting.record(Invited(seat.number, request.address is None, request.animals))

@@ -13,7 +13,7 @@ from games.models import AgreementToAbandon, Memo, Notice, Seat
 from games.orders.clearing import clear_orders
 
 from .hosted import HostedGame
-from .invitations import count_invitation
+from .invitations import count_invitations
 from .leaving import ask_the_person, require_playing
 from .sitting import sit
 
@@ -32,7 +32,7 @@ def hand_over(
         substitute = Player.objects.enrol(address)
         if sitting.find_seat(substitute):
             raise InvalidRequest(f"{address} already has a seat in this game.")
-        count_invitation(sitting.game, player, substitute)
+        count_invitations(sitting.game, player, substitute)
         _vacate(seat, substitute)
         seat.player = substitute
         seat.save(update_fields=["player"])

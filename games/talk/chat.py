@@ -1,16 +1,15 @@
 """Table talk. It sends no mail of its own, and rides along with the next."""
 
-from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from games.accounts.models import Player
 from games.errors import LimitReached
 from games.models import ChatLine
 from games.models.talk import MAX_TEXT_LENGTH
 from games.play.sitting import sit
+from games.rates.quotas import require_room_today
 from games.text import clean_line
 
 MAX_LINES_A_DAY = 30
@@ -36,5 +35,6 @@ def lines_of(game_id: UUID, after: int = 0) -> QuerySet[ChatLine]:
 def _check_limits(own: QuerySet[ChatLine]) -> None:
     if own.count() >= MAX_LINES_A_GAME:
         raise LimitReached(f"A player may say {MAX_LINES_A_GAME:,} lines in one game.")
-    if own.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= MAX_LINES_A_DAY:
-        raise LimitReached(f"A player may say {MAX_LINES_A_DAY} lines a day at one table.")
+    require_room_today(
+        own, MAX_LINES_A_DAY, f"A player may say {MAX_LINES_A_DAY} lines a day at one table."
+    )

@@ -1,15 +1,7 @@
 import pytest
-from django.core.cache import cache
 
 from .clients import Caller
 from .tables import started_game
-
-
-@pytest.fixture(autouse=True)
-def _forget_earlier_requests():
-    """The throttle counts them in the cache, which outlives a test and its clock."""
-    yield
-    cache.clear()
 
 
 @pytest.fixture

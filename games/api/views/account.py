@@ -17,6 +17,7 @@ from games.api.openapi import operation
 from games.api.wire import read_body
 from games.downloads import attachment
 from games.errors import InvalidRequest
+from games.rates.allowed import ACCOUNT_EXPORTS
 
 from .base import PlayerView
 
@@ -45,6 +46,8 @@ class ErasureView(PlayerView):
 
 
 class AccountExportView(PlayerView):
+    cost = ACCOUNT_EXPORTS
+
     @operation("export_me", OpenApiTypes.OBJECT)
     def get(self, request: Request) -> HttpResponse:
         """All that is kept about the caller."""

@@ -19,12 +19,18 @@ from games.history.reading import read_sieve
 from games.log import documents, store
 from games.log.situation import at_rest
 from games.log.telling import latest_steps
+from games.rates.allowed import HISTORIES
+from games.rates.callers import caller_of
+from games.rates.counting import count
 
 from .base import SpectatorView
 from .questions import AFTER, FILTERS, QuestionView, SievedQuery
 
 
 class EventsView(QuestionView):
+    # A script may follow its game here after each move. Only a filter reads the whole log.
+    cost = None
+
     @operation("list_events", EventPage, refusals=(400, 404), parameters=[AFTER, *FILTERS])
     def get(self, request: Request, id: UUID) -> Response:
         """The log, oldest first. An event is listed if it passes every filter that is given."""
@@ -33,6 +39,7 @@ class EventsView(QuestionView):
         sieve = read_sieve(situation, query.turn, query.animal, query.kind, query.tile)
         seqs: Sequence[int] = range(1, situation.seq + 1)
         if sieve != Sieve():
+            count(HISTORIES, caller_of(request))
             seqs = sifted_seqs(store.entries(id, upto=situation.seq), sieve)
         shown, following = self.page_of(seqs, lambda seq: seq)
         stretch = store.events(id, after=shown[0] - 1, upto=shown[-1]) if shown else []
@@ -40,6 +47,8 @@ class EventsView(QuestionView):
 
 
 class LogView(SpectatorView):
+    cost = HISTORIES
+
     @operation(
         "tell_log",
         Steps,
@@ -48,11 +57,13 @@ class LogView(SpectatorView):
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The latest steps of the game, in sentences."""
-        count = read_query(request, LogQuery).count
-        return Response(Steps(latest_steps(store.entries(self.hosted(id).game.id), count)))
+        steps = read_query(request, LogQuery).count
+        return Response(Steps(latest_steps(store.entries(self.hosted(id).game.id), steps)))
 
 
 class PositionView(SpectatorView):
+    cost = HISTORIES
+
     @operation("get_position", dict, refusals=(404,))
     def get(self, request: Request, id: UUID, seq: int) -> Response:
         """The latest position at rest, at or before this event."""
@@ -63,6 +74,8 @@ class PositionView(SpectatorView):
 
 
 class ExportView(SpectatorView):
+    cost = HISTORIES
+
     @operation("export_game", Export, refusals=(404,))
     def get(self, request: Request, id: UUID) -> Response:
         """The whole log, which is a game's lasting form."""
@@ -70,6 +83,8 @@ class ExportView(SpectatorView):
 
 
 class RecordView(SpectatorView):
+    cost = HISTORIES
+
     @operation("get_record", str, media_type="text/plain", refusals=(404, 409))
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """The moves as text. It has no seed line until the game is over."""

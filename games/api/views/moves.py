@@ -14,6 +14,7 @@ from games.play.hinting import hint
 from games.play.moving import require_decision, submit
 from games.play.previewing import foresee
 from games.play.undoing import undo
+from games.rates.allowed import HINTS
 
 from .base import PlayerView, SpectatorView
 
@@ -60,6 +61,8 @@ class PreviewView(PlayerView):
 
 
 class HintView(PlayerView):
+    cost = HINTS
+
     @operation("get_hint", Hint, refusals=(403, 404, 409))
     def get(self, request: Request, id: UUID) -> Response:
         """What the bot would play in your place, and why. Only for the player who is asked."""

@@ -12,6 +12,7 @@ from games.api.openapi import operation
 from games.api.wire import read_query
 from games.picture.requests import awaited_png
 from games.picture.store import scene_at
+from games.rates.allowed import PICTURES
 
 from .base import SpectatorView
 
@@ -21,6 +22,8 @@ _SEQ = OpenApiParameter(
 
 
 class BoardView(SpectatorView):
+    cost = PICTURES
+
     def seq(self, game_id: UUID) -> int:
         return self.hosted(game_id).seq_or_newest(read_query(self.request, PictureQuery).seq)
 

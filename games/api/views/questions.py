@@ -22,6 +22,8 @@ from games.log import store
 from games.log.auditing import audit_of
 from games.log.format import Entry
 from games.play.hosted import HostedGame
+from games.rates.allowed import HISTORIES, Rate
+from games.rates.callers import caller_of
 
 from .base import SpectatorView
 
@@ -75,6 +77,8 @@ class Audit(Struct):
 
 
 class QuestionView(SpectatorView):
+    cost: Rate | None = HISTORIES
+
     def page_of(
         self, items: Sequence[Item], seq_of: Callable[[Item], int] = attrgetter("seq")
     ) -> tuple[Sequence[Item], str | None]:
@@ -142,6 +146,6 @@ class AuditView(QuestionView):
     @operation("audit_game", Audit, refusals=(404,))
     def get(self, request: Request, id: UUID) -> Response:
         """What `glacierpost verify` finds in the game's export."""
-        report = audit_of(self.hosted(id).game.id)
+        report = audit_of(self.hosted(id).game.id, caller_of(request))
         bad = BadEvent(report.problem.seq, report.problem.sentence) if report.problem else None
         return Response(Audit(report.ok, bad, report.checked, report.unchecked))

@@ -18,7 +18,8 @@ from games.play.hosted import HostedGame
 
 
 class History:
-    def __init__(self, hosted: HostedGame, viewer: Player | None) -> None:
+    def __init__(self, hosted: HostedGame, viewer: Player | None, caller: str) -> None:
+        self._caller = caller
         self.id, self.situation = hosted.game.id, hosted.situation
         self.title = hosted.title_for(viewer)
         self.names = hosted.names_for(viewer)
@@ -34,7 +35,7 @@ class History:
 
     @cached_property
     def audit(self) -> Report:
-        return audit_of(self.id)
+        return audit_of(self.id, self._caller)
 
     @property
     def animals(self) -> list[Animal]:

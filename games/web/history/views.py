@@ -15,6 +15,7 @@ from games.history.ledger import ledger
 from games.history.moves import moves_made, undoings
 from games.history.reading import read_sieve
 from games.play.hosted import HostedGame
+from games.rates.callers import caller_of
 from games.web.views.base import PageView
 
 from .history import History
@@ -32,11 +33,12 @@ class HistoryView(PageView):
 
     def get(self, request: HttpRequest, id: UUID, **_: int) -> HttpResponse:
         try:
-            self.history = History(HostedGame.seen_by(self.visitor, id), self.visitor)
+            hosted = HostedGame.seen_by(self.visitor, id)
         except NoSuchGame:
             if self.visitor:
                 raise
             return redirect_to_login(request.get_full_path())
+        self.history = History(hosted, self.visitor, caller_of(request))
         with timezone.override(self.visitor.time_zone if self.visitor else "UTC"):
             return self.answer()
 

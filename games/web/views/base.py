@@ -10,7 +10,7 @@ from django.utils.cache import add_never_cache_headers
 from django.views import View
 
 from games.accounts.models import Player
-from games.errors import NoSuchGame, Refused
+from games.errors import NoSuchGame, Refused, TooOften
 
 
 class PageView(View):
@@ -54,5 +54,7 @@ def refusals_beside(form: BaseForm, field: str | None = None) -> Iterator[None]:
     """A refusal ends the block, and becomes an error of the form."""
     try:
         yield
+    except TooOften:
+        raise
     except Refused as refusal:
         form.add_error(field, str(refusal))

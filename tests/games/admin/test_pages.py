@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.accounts.operators import appoint, dismiss
-from games.admin.site import MAX_PASSWORD_TRIES, site
+from games.admin.site import site
 from games.models import BotTurn, Game, Notice, NoticeKind
+from games.rates.allowed import PASSWORD_TRIES
 from notifications.models import IncomingMail, Letter
 from tests.browser import fits_the_screen, sign_in, signed_in
 from tests.columns import every_value
@@ -183,7 +184,7 @@ def test_a_password_lets_an_operator_in_while_mail_is_down(db, settings):
         return client.get("/admin/").status_code == 200
 
     assert gets_in(PASSWORD)
-    assert not any(gets_in("wrong") for _ in range(MAX_PASSWORD_TRIES))
+    assert not any(gets_in("wrong") for _ in range(PASSWORD_TRIES.most))
     assert not gets_in(PASSWORD)
 
 

@@ -2,7 +2,6 @@ from uuid import uuid4
 from wsgiref.util import setup_testing_defaults
 
 import pytest
-from rest_framework.throttling import UserRateThrottle
 
 from config.wsgi import application
 from tests.games.clients import detail, refusal
@@ -110,11 +109,3 @@ def test_a_stranger_cannot_tell_a_game_from_none(table, stranger):
         responses += [stranger.post(f"/games/{game}/{r}", bodies.get(r)) for r in POSTS]
         answers |= {(refusal(response), detail(response)) for response in responses}
     assert answers == {((404, "no_such_game"), "You have no game with that id.")}
-
-
-def test_a_flood_of_requests_is_told_to_wait(ann, monkeypatch):
-    monkeypatch.setattr(UserRateThrottle, "THROTTLE_RATES", {"user": "2/hour"})
-    *granted, flood = (ann.get("/me") for _ in range(3))
-    assert [response.status_code for response in granted] == [200, 200]
-    assert refusal(flood) == (429, "throttled")
-    assert "Retry-After" in flood

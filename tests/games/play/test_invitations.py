@@ -40,7 +40,9 @@ def test_an_address_is_limited_whoever_invites_it(ann):
     invite("cat", "bob")
     invite("dan", "bob")
     seats = [{"email": "ann@example.org"}, {"email": "BOB@example.org"}]
-    assert refusal(ann.post("/games", {"name": "Thaw", "seats": seats})) == (429, "limit_reached")
+    refused = ann.post("/games", {"name": "Thaw", "seats": seats})
+    assert refusal(refused) == (429, "limit_reached")
+    assert 23 * 3600 < int(refused["Retry-After"]) <= 24 * 3600
 
 
 def test_accepted_invitations_do_not_count():
