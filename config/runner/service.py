@@ -10,11 +10,11 @@ from waitress.server import create_server
 from config.wsgi import application
 
 from . import children, embedded, mail_listener
+from .chunked import MAX_REQUEST_BYTES
 from .claiming import claiming
 from .listening import Endpoint
 
 WEB_THREADS = 8
-MAX_REQUEST_BYTES = 64 * 2**20
 
 
 def run(web: Endpoint, smtp: Endpoint, when_ready: Callable[[], None]) -> None:
