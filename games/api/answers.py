@@ -15,7 +15,6 @@ from games import models
 from games.accounts import other_addresses
 from games.accounts.models import Player
 from games.clocks.absence import absences, away_until
-from games.clocks.running import deadline_of
 from games.help import Topic
 from games.log.seats import Leave, Status
 from games.play.abandoning import tally
@@ -264,5 +263,6 @@ def _decision(hosted: HostedGame, viewer: Player | None) -> Decision | None:
     if asked is None or number is None:
         return None
     # A deadline would tell a spectator how long a player is away.
-    deadline = deadline_of(hosted.game.id, number) if hosted.find_seat(viewer) else None
+    deadline = hosted.deadline if hosted.find_seat(viewer) else None
+    deadline = deadline and deadline.replace(microsecond=0)
     return Decision(number, asked.animal, asked.decision, asked.context, deadline)

@@ -1,6 +1,7 @@
 """Start a task early. A lost wake-up only delays the work until the next sweep."""
 
 import logging
+import threading
 from collections.abc import Callable
 from typing import Any, Protocol
 
@@ -12,6 +13,11 @@ logger = logging.getLogger(__name__)
 
 # Sent with `task`, its name, for the one-process runner to hear when there is no broker.
 task_woken = Signal()
+
+# A run does all that is due, so the wake-ups of the pause after a message share the next one.
+_PAUSE_SECONDS = 0.05
+_woken_in_pause: dict[str, bool] = {}
+_lock = threading.Lock()
 
 
 class Task(Protocol):
@@ -29,6 +35,22 @@ def _send(task: Task) -> None:
     if not settings.REDIS_URL:
         task_woken.send(None, task=task.name)
         return
+    with _lock:
+        pausing = task.name in _woken_in_pause
+        _woken_in_pause[task.name] = pausing
+    if not pausing:
+        _publish(task)
+        threading.Timer(_PAUSE_SECONDS, _end_pause, [task]).start()
+
+
+def _end_pause(task: Task) -> None:
+    with _lock:
+        again = _woken_in_pause.pop(task.name)
+    if again:
+        _send(task)
+
+
+def _publish(task: Task) -> None:
     try:
         task.delay()
     except Exception as error:  # The work is committed, so no broker fault may reach the caller.

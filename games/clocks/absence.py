@@ -6,8 +6,10 @@ from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from games import prepared
 from games.accounts.models import Player
 from games.errors import InvalidRequest
 from games.models import Absence, Clock, Stage
@@ -17,7 +19,7 @@ from .wording import day_in_words
 
 MAX_DAYS_AHEAD = 30
 MAX_DAYS_A_YEAR = 60
-_YEAR = timedelta(days=365)
+YEAR = timedelta(days=365)
 _DAY = timedelta(days=1)
 
 
@@ -26,8 +28,13 @@ def away_until(player_id: int) -> datetime | None:
 
 
 def absences(player_ids: Iterable[int]) -> dict[int, datetime]:
-    current = Absence.objects.filter(player__in=player_ids, until__gt=timezone.now())
-    return dict(current.values_list("player", "until"))
+    return dict(_absences_at(timezone.now(), list(player_ids)))
+
+
+@prepared.reading
+def _absences_at(now: datetime, player_ids: list[int]) -> QuerySet[Absence, tuple[int, datetime]]:
+    current = Absence.objects.filter(player__id__in=player_ids, until__gt=now)
+    return current.values_list("player", "until")
 
 
 @transaction.atomic
@@ -54,10 +61,6 @@ def end_absence(player: Player) -> bool:
     return True
 
 
-def expire_absences() -> int:
-    return Absence.objects.filter(until__lte=timezone.now() - _YEAR).delete()[0]
-
-
 def _check_distance(day: date, today: date) -> None:
     if day > (latest := today + MAX_DAYS_AHEAD * _DAY):
         raise InvalidRequest(
@@ -68,7 +71,7 @@ def _check_distance(day: date, today: date) -> None:
 
 def _check_year(player: Player, day: date) -> None:
     """A day begun counts in full, since each absence also tops the clocks up."""
-    recent = Absence.objects.filter(player=player, until__gt=timezone.now() - _YEAR)
+    recent = Absence.objects.filter(player=player, until__gt=timezone.now() - YEAR)
     days = sum(max(1, math.ceil((each.until - each.begun_at) / _DAY)) for each in recent)
     if days > MAX_DAYS_A_YEAR:
         raise InvalidRequest(

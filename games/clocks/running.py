@@ -1,7 +1,6 @@
 """A clock's way from the prompt to the reminder and on to its deadline."""
 
 from datetime import datetime, timedelta
-from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -28,11 +27,6 @@ def deadline_if_told_now(clock: Clock) -> datetime:
     if clock.stage == Stage.WARNING:
         return max(clock.expires_at, now + clock.fifth)
     return clock.expires_at
-
-
-def deadline_of(game_id: UUID, decision: int) -> datetime | None:
-    clock = Clock.objects.filter(game=game_id, decision=decision).first()
-    return clock.expires_at.replace(microsecond=0) if clock else None
 
 
 @transaction.atomic

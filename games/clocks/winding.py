@@ -1,9 +1,11 @@
 """Keep a clock for each person whom a game waits for, and for nobody else."""
 
 from datetime import timedelta
+from uuid import UUID
 
 from django.utils import timezone
 
+from games import prepared
 from games.accounts.models import Player
 from games.log.seats import Status
 from games.models import Clock
@@ -16,14 +18,18 @@ def wind(hosted: HostedGame) -> None:
     decision, now = hosted.situation.decision, timezone.now()
     allowance = _allowance(hosted)
     awaited = _awaited(hosted) if allowance else []
-    clocks = Clock.objects.filter(game=hosted.game)
-    clocks.exclude(player__in=awaited, decision=decision).delete()
+    _stop_all_but(hosted.game.id, [player.pk for player in awaited], decision)
     if allowance and not hosted.left_to_bot:
         times = {"allowance": allowance, "running_from": now, "expires_at": now + allowance}
-        Clock.objects.bulk_create(
-            [Clock(game=hosted.game, player=each, decision=decision, **times) for each in awaited],
-            ignore_conflicts=True,
-        )
+        new = [Clock(game=hosted.game, player=each, decision=decision, **times) for each in awaited]
+        if prepared.insert(new, ignore_conflicts=True) and decision:
+            hosted.deadline = now + allowance
+
+
+@prepared.writing
+def _stop_all_but(game_id: UUID, player_ids: list[int], decision: int | None) -> prepared.Change:
+    clocks = Clock.objects.filter(game=game_id)
+    return prepared.delete(clocks.exclude(player__id__in=player_ids, decision=decision))
 
 
 def _allowance(hosted: HostedGame) -> timedelta | None:

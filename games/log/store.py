@@ -7,7 +7,9 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
+from django.db.models import QuerySet, Subquery
 
+from games import prepared
 from games.models import Event, Snapshot
 
 from .format import Entry, body_of, entries_from, link, published
@@ -30,10 +32,8 @@ def events(game_id: UUID, *, after: int = 0, upto: int | None = None) -> list[di
 
 def load(game_id: UUID) -> Situation:
     """The situation now: the snapshot, if it is of the log's newest event."""
-    snapshot = _snapshot(game_id)
-    if snapshot:
-        rows = _rows(game_id, after=snapshot.seq - 1)
-        if [digest for _, digest in rows] == [snapshot.hash]:
+    for seal, body, newest in _snapshot_and_newest_hash(game_id):
+        if seal == _seal(body) and (snapshot := _snapshots.decode(body)).hash == newest:
             return snapshot
     return load_from_log(game_id)
 
@@ -56,13 +56,15 @@ def append(game_id: UUID, situation: Situation, new: Sequence[Entry]) -> None:
                 game_id=game_id, seq=entry.seq, kind=entry.data.kind, body=body, hash=situation.hash
             )
         )
-    Event.objects.bulk_create(rows)
+    prepared.insert(rows)
     save_snapshot(game_id, situation)
 
 
 def save_snapshot(game_id: UUID, situation: Situation) -> None:
     body = msgspec.json.encode(situation).decode()
-    Snapshot(game_id=game_id, seal=_seal(body), body=body).save()
+    seal = _seal(body)
+    if not _replace_snapshot(game_id, seal, body):
+        Snapshot.objects.create(game_id=game_id, seal=seal, body=body)
 
 
 def _rows(game_id: UUID, after: int = 0, upto: int | None = None) -> list[tuple[str, str]]:
@@ -72,12 +74,15 @@ def _rows(game_id: UUID, after: int = 0, upto: int | None = None) -> list[tuple[
     return list(stored.values_list("body", "hash"))
 
 
-def _snapshot(game_id: UUID) -> Situation | None:
-    try:
-        snapshot = Snapshot.objects.get(game_id=game_id)
-    except Snapshot.DoesNotExist:
-        return None
-    return _snapshots.decode(snapshot.body) if snapshot.seal == _seal(snapshot.body) else None
+@prepared.reading
+def _snapshot_and_newest_hash(game_id: UUID) -> QuerySet[Snapshot, tuple[str, str, str]]:
+    newest = Event.objects.filter(game_id=game_id).order_by("-seq").values("hash")[:1]
+    return Snapshot.objects.filter(game_id=game_id).values_list("seal", "body", Subquery(newest))
+
+
+@prepared.writing
+def _replace_snapshot(game_id: UUID, seal: str, body: str) -> prepared.Change:
+    return prepared.update(Snapshot.objects.filter(game_id=game_id), seal=seal, body=body)
 
 
 def _seal(body: str) -> str:

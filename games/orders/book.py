@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 import msgspec
+from django.db.models import QuerySet
 
 from engine.names import DecisionKind
 from engine.orders import Order, Policy, policy_for
-from games import models
+from games import models, prepared
 from games.models import Seat
 
 
 class OrderBook:
     def __init__(self, seats: Sequence[Seat]) -> None:
-        self._rows = list(models.Order.objects.filter(seat__in=seats))
+        self._rows = _orders_of([seat.pk for seat in seats])
 
     def queued(self, seat: Seat) -> list[Order]:
         return [order for _, order in self._queued_rows(seat)]
@@ -54,3 +55,8 @@ class OrderBook:
     def _queued_rows(self, seat: Seat) -> list[tuple[models.Order, Order]]:
         rows = (row for row in self._rows if row.seat_id == seat.pk and row.queued)
         return [(row, msgspec.convert(row.queued, Order)) for row in rows]
+
+
+@prepared.reading
+def _orders_of(seat_ids: list[int]) -> QuerySet[models.Order]:
+    return models.Order.objects.filter(seat__id__in=seat_ids)

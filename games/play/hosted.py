@@ -1,14 +1,18 @@
 """A game as the doors see it: the folded log, and the people in its seats."""
 
+from datetime import datetime
 from functools import cached_property
 from typing import Self
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from engine.names import Animal
+from games import prepared
 from games.accounts.models import FORMER_PLAYER, Player
 from games.errors import NoSuchEvent, NoSuchGame
 from games.log import store
-from games.models import BotTurn, Game, Seat
+from games.models import BotTurn, Clock, Game, Seat
 from games.text import may_hold_address
 
 
@@ -16,7 +20,9 @@ class HostedGame:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.situation = store.load(game.id)
-        self.seats = list(game.seats.select_related("player"))
+        self.seats = _seats_with_players(game.id)
+        for seat in self.seats:
+            seat.game = game
 
     @classmethod
     def of(cls, player: Player, game_id: UUID) -> Self:
@@ -45,6 +51,13 @@ class HostedGame:
         if decision is None:
             return False
         return BotTurn.objects.filter(game=self.game, decision=decision).exists()
+
+    @cached_property
+    def deadline(self) -> datetime | None:
+        """Of the pending decision, if its player is timed."""
+        decision = self.situation.decision
+        deadlines = _deadlines(self.game.id, decision) if decision else []
+        return deadlines[0][0] if deadlines else None
 
     def awaits(self, number: int) -> bool:
         return self.situation.awaits(number) and not self.left_to_bot
@@ -89,3 +102,13 @@ class HostedGame:
         if seat.open:
             return "Open seat"
         return "Bot" if seat.bot and not seat.leave else FORMER_PLAYER
+
+
+@prepared.reading
+def _seats_with_players(game_id: UUID) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=game_id).select_related("player")
+
+
+@prepared.reading
+def _deadlines(game_id: UUID, decision: int) -> QuerySet[Clock, tuple[datetime]]:
+    return Clock.objects.filter(game=game_id, decision=decision).values_list("expires_at")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.dispatch import Signal
 
 from engine.events import Asked, TurnEnded
+from games import prepared
 from games.accounts.models import Player
 from games.log.format import Entry
 from games.log.lifecycle import (
@@ -39,7 +40,7 @@ Due = tuple[NoticeKind, Player | None]
 
 def leave(notices: Sequence[Notice]) -> None:
     if notices:
-        Notice.objects.bulk_create(notices)
+        prepared.insert(notices)
         notices_left.send(None)
 
 
@@ -50,19 +51,19 @@ def ask_bot(hosted: HostedGame) -> None:
     bot_asked.send(None)
 
 
-def announce(hosted: HostedGame, new: Sequence[Entry]) -> None:
+def announce(hosted: HostedGame, new: Sequence[Entry]) -> list[Notice]:
+    """Asks the bot if the move is now its own, and returns what the people are to be told."""
     situation = hosted.situation
-    leave(
-        [
-            Notice(kind=kind, player=player, game=hosted.game, seq=entry.seq)
-            for entry in new
-            for kind, player in _due(hosted, entry)
-            if player
-        ]
-    )
+    notices = [
+        Notice(kind=kind, player=player, game=hosted.game, seq=entry.seq)
+        for entry in new
+        for kind, player in _due(hosted, entry)
+        if player
+    ]
     asked = situation.asked_seat
     if situation.decision and asked is not None and situation.seats[asked].bot:
         ask_bot(hosted)
+    return notices
 
 
 def _due(hosted: HostedGame, entry: Entry) -> Iterator[Due]:

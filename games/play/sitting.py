@@ -6,11 +6,13 @@ from uuid import UUID
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from engine import game as engine
 from engine.chance import SeededChance
 from engine.events import Event, Moved
+from games import prepared
 from games.clocks.winding import wind
 from games.errors import NoSuchGame
 from games.log import store
@@ -80,15 +82,18 @@ class Sitting(HostedGame):
 def sit(game_id: UUID) -> Iterator[Sitting]:
     """If the block raises, nothing is written."""
     with transaction.atomic():
-        # NO KEY lets workers insert rows that point at the game while it is locked.
-        locked = Game.objects.select_for_update(no_key=True)
-        try:
-            sitting = Sitting(locked.get(id=game_id))
-        except Game.DoesNotExist:
-            raise NoSuchGame from None
+        if not (locked := _lock(game_id)):
+            raise NoSuchGame
+        sitting = Sitting(*locked)
         yield sitting
         if sitting.new or sitting.given:
             _close(sitting)
+
+
+@prepared.reading
+def _lock(game_id: UUID) -> QuerySet[Game]:
+    # NO KEY lets workers insert rows that point at the game while it is locked.
+    return Game.objects.select_for_update(no_key=True).filter(id=game_id)
 
 
 def _close(sitting: Sitting) -> None:
@@ -97,5 +102,5 @@ def _close(sitting: Sitting) -> None:
     if sitting.new:
         store.append(sitting.game.id, sitting.situation, sitting.new)
         wind(sitting)
-        announce(sitting, sitting.new)
+        news = [*announce(sitting, sitting.new), *news]
     leave([*news, *invitations(sitting, sitting.new)])

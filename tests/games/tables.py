@@ -40,9 +40,9 @@ def started_game(people=2, bots=0, **settings):
     return reloaded(hosted)
 
 
-def recorded_game(record, moves=None):
+def recorded_game(record, moves=None, names=NAMES):
     """The game of a record after that many of its moves, or all."""
-    people = [person(name) for name in NAMES[: len(record.seats)]]
+    people = [person(name) for name in names[: len(record.seats)]]
     seats = [SeatRequest(p.email, seat) for p, seat in zip(people, record.seats, strict=True)]
     hosted = create_game(people[0], "Thaw", seats, seed=record.seed, options=record.options)
     for guest in people[1:]:

@@ -11,7 +11,6 @@ from engine.matching import held
 from engine.names import Animal, DecisionKind
 from engine.narration import ABILITY_TEXT
 from games.accounts.models import Player
-from games.clocks.running import deadline_of
 from games.clocks.wording import length_in_words, moment_in_words
 from games.log import store
 from games.log.format import Entry
@@ -138,7 +137,7 @@ class GamePage:
         """Not for spectators, whom it would tell how long a player is away."""
         if not (self.seat and self._viewer and self.situation.decision):
             return ""
-        moment = deadline_of(self.id, self.situation.decision)
+        moment = self._hosted.deadline
         return moment_in_words(moment, self._viewer.time_zone) if moment else ""
 
     @property

@@ -14,6 +14,12 @@ def test_a_move_is_answered_with_the_game_and_what_was_not_played(table, bob):
     assert game == bob.sees(table)
 
 
+def test_a_move_takes_twelve_statements_and_its_transaction(table, bob, django_assert_num_queries):
+    game = bob.sees(table)
+    with django_assert_num_queries(12 + 2):
+        assert bob.move(game, "place domination 1").status_code == 201
+
+
 @pytest.mark.parametrize("route", ["moves", "preview"])
 @pytest.mark.parametrize(
     ("who", "shift", "move", "answer", "cause"),

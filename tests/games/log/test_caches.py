@@ -62,6 +62,6 @@ def test_rebuilding_makes_every_cache_again(table, ann, bob):
 
 def test_a_good_snapshot_spares_reading_the_log(table, django_assert_num_queries):
     played = play_random(table, 20)
-    with django_assert_num_queries(2) as queries:
+    with django_assert_num_queries(1) as queries:
         assert store.load(table.game.id) == played.situation
-    assert f"> {played.situation.seq - 1}" in queries[1]["sql"]
+    assert "LIMIT 1" in queries[0]["sql"]
