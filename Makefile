@@ -8,7 +8,10 @@ NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; do \
 	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$name && break; done)
 
-.PHONY: run test lint bench constraints
+# The tests start many processes, and each would compile the whole source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test fuzz lint bench constraints
 
 run: $(VENV)/.run
 	$(BIN)/glacierpost demo $(ARGS)
@@ -20,6 +23,16 @@ test: $(VENV)/.dev
 		DATABASE_URL="$$url" $(PYTEST) -m database; \
 	fi
 	@$(BIN)/python -m tests.services
+
+fuzz: export FUZZ_EFFORT ?= 40
+fuzz: export FUZZ_SEED ?= $(shell date +%Y%m%d)
+fuzz: $(VENV)/.dev
+	@echo "FUZZ_SEED=$$FUZZ_SEED"
+	DATABASE_URL= $(PYTEST) tests/fuzz
+	@if url=$$($(BIN)/python -m tests.services --database-url); then \
+		echo "The doors again, on PostgreSQL:"; \
+		DATABASE_URL="$$url" $(PYTEST) tests/fuzz -m database; \
+	fi
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
