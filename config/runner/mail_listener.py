@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
+
+from games.clocks.outages import listener_beat
 from notifications.incoming.doors.listener import start_listener
 
+from . import embedded
 from .claiming import claiming
 from .listening import Endpoint
 
@@ -13,8 +17,10 @@ from .listening import Endpoint
 def running(smtp: Endpoint, grace_seconds: float) -> Iterator[None]:
     with claiming(smtp, "--smtp-port"):
         listener = start_listener(smtp.host, smtp.port)
+    pulse = embedded.TaskThread("The listener's heartbeat", listener_beat, settings.SWEEP_SECONDS)
     try:
-        yield
+        with embedded.running([pulse]):
+            yield
     finally:
         listener.drain(grace_seconds)
         listener.stop()

@@ -52,6 +52,7 @@ class Absence(models.Model):
 
 
 class Heartbeat(models.Model):
-    """One row: when background work last ran."""
+    """One row: when background work last ran, and when the mail listener last did."""
 
     at = models.DateTimeField(default=timezone.now)
+    listened_at = models.DateTimeField(null=True)

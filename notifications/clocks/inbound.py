@@ -3,6 +3,7 @@
 import logging
 from datetime import datetime
 
+from games.clocks.outages import awaits_listener
 from notifications.faults import MailFault
 from notifications.incoming.doors.polling import fetch_now, is_fetched_until
 from notifications.incoming.handling import handle_stored_mail
@@ -19,7 +20,7 @@ class Inbound:
 
     def catch_up(self, moment: datetime) -> bool:
         """Handle the mail that had arrived by then, and say whether that was all of it."""
-        if not (is_fetched_until(moment) or self._fetch()):
+        if awaits_listener(moment) or not (is_fetched_until(moment) or self._fetch()):
             return False
         handle_stored_mail()
         waiting = IncomingMail.objects.filter(due_at__isnull=False, created_at__lte=moment)

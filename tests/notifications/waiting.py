@@ -19,11 +19,14 @@ class Time:
 
     def passes(self, **length):
         """With the service up all along, though no task is run."""
-        self._machine.move_to(timezone.now() + timedelta(**length), tick=False)
+        self.shift(**length)
         Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
 
     def passes_while_down(self, **length):
         heartbeat()
+        self.shift(**length)
+
+    def shift(self, **length):
         self._machine.move_to(timezone.now() + timedelta(**length), tick=False)
 
     def wait(self, **length):

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.clocks.outages import listener_beat
 from games.models import BotTurn, Clock
 from games.tasks import heartbeat, move_bots
 from notifications.faults import MailFault, Step
@@ -91,6 +92,49 @@ def test_the_time_of_an_outage_is_given_back_once(time):
     sweep()
     heartbeat()
     assert Clock.objects.get().expires_at == before + timedelta(hours=30)
+
+
+def test_the_deadline_waits_for_a_listener_that_is_down(time, last_minute):
+    game, reply = last_minute
+    listener_beat()
+    time.passes(days=2)
+    sweep()
+    listener_beat()
+    time.passes(minutes=59)
+    listener_beat()
+    sweep()
+    assert moves(game) == []
+    receive(reply)
+    collect()
+    assert moves(game) == [MOVE]
+
+
+@pytest.mark.parametrize("is_retired", [False, True])
+def test_a_listener_that_runs_or_was_retired_holds_no_clock(
+    time, last_minute, settings, is_retired
+):
+    settings.SWEEP_SECONDS = 60
+    listener_beat()
+    if is_retired:
+        time.passes(days=5, minutes=1)
+    else:
+        time.passes(minutes=2)
+        listener_beat()
+    run_clocks()
+    assert BotTurn.objects.count() == 1
+
+
+def test_an_outage_of_workers_and_listener_is_given_back_once(time):
+    start()
+    before = Clock.objects.get().expires_at
+    time.wait(hours=5)
+    time.passes_while_down(hours=10)
+    listener_beat()
+    time.shift(hours=20)
+    listener_beat()
+    time.shift(hours=1)
+    heartbeat()
+    assert Clock.objects.get().expires_at == before + timedelta(hours=31)
 
 
 def test_a_reply_that_was_refused_does_not_hold_the_clock(time):
