@@ -11,8 +11,9 @@ from games.log import store
 from games.log.lifecycle import Channel
 from games.models import Notice
 from games.play.moving import submit
-from notifications.models import Letter
-from notifications.tasks import send_mail
+from notifications.incoming.receiving import receive
+from notifications.models import IncomingMail, Letter, Outcome
+from notifications.tasks import handle_mail, send_mail
 from tests.notifications.post import ANN, BEN, Mail, invite
 
 pytestmark = pytest.mark.django_db
@@ -106,6 +107,26 @@ def test_a_prompt_that_was_overtaken_is_dropped(server):
     sweep_later()
     assert server.seen
     assert not [sent for sent in server.seen if "Your move" in sent.subject]
+
+
+def test_a_prompt_that_arrived_unconfirmed_can_still_be_answered_once_overtaken(server):
+    game = invite(None)
+    server.to_data = "451 4.3.0 taken, though it does not say so"
+    send_mail()
+    (prompt,) = server.seen
+    reply = prompt.reply("place initiative")
+    receive(reply)
+    handle_mail()
+    server.to_data = "250 OK"
+    sweep_later()
+    assert [sent for sent in server.seen if "Your move" in sent.subject] == [prompt]
+
+    receive(reply)
+    receive(prompt.reply("undo"))
+    handle_mail()
+    outcomes = IncomingMail.objects.order_by("pk").values_list("outcome", flat=True)
+    assert list(outcomes) == [Outcome.ACTED, Outcome.REPEATED, Outcome.ACTED]
+    assert store.entries(game.id)[-2].data.kind == "undone"
 
 
 def test_a_notice_claimed_by_a_worker_that_died_is_sent_when_its_lease_ends(server):
