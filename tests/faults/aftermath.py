@@ -1,0 +1,67 @@
+"""Waiting for the service to catch up, and reading what it then holds."""
+
+import email.parser
+import time
+
+from psycopg.sql import SQL, Identifier
+
+from .records import Aftermath, Job
+from .stage.deployment import LEASE_SECONDS
+
+# Work that is due and stays untouched for this long has been forgotten.
+QUIET_SECONDS = 10 * LEASE_SECONDS
+LONGEST_SECONDS = 900
+_WORK = ["games_notice", "games_botturn", "notifications_letter", "notifications_incomingmail"]
+_UNSETTLED = {
+    **dict.fromkeys(_WORK, "due_at IS NOT NULL OR error <> ''"),
+    # A clock is never done, but it must have heard that its prompt has left.
+    "games_clock": "due_at <= now() OR (due_at IS NULL AND stage <> 'expired')",
+}
+_JOBS = SQL(" UNION ALL ").join(
+    SQL("SELECT {name}, id, error, due_at, due_at > now() FROM {table} WHERE {unsettled}").format(
+        name=table, table=Identifier(table), unsettled=SQL(unsettled)
+    )
+    for table, unsettled in _UNSETTLED.items()
+)
+
+
+def settle(postgresql):
+    """The jobs that are left once there are none, or nothing happens to them any more."""
+    begun = changed = time.monotonic()
+    before = None
+    with postgresql.connect() as database:
+        while jobs := set(database.execute(_JOBS)):
+            now = time.monotonic()
+            if jobs != before or any(is_pausing for *_, is_pausing in jobs):
+                before, changed = jobs, now
+            if now - changed > QUIET_SECONDS or now - begun > LONGEST_SECONDS:
+                break
+            time.sleep(0.2)
+    return [Job(*job[:3]) for job in sorted(jobs, key=lambda job: job[:2])]
+
+
+def gather(deployment, api, games, unsettled):
+    audit = deployment.run("verify-all")
+    with deployment.postgresql.connect() as database:
+
+        def column(query):
+            return [value for (value,) in database.execute(query)]
+
+        mails = database.execute("SELECT raw, outcome FROM notifications_incomingmail").fetchall()
+        return Aftermath(
+            games={game: api.get(seats[0], f"/games/{game}") for game, seats in games.items()},
+            events={
+                game: list(api.every(seats[0], f"/games/{game}/events"))
+                for game, seats in games.items()
+            },
+            game_ids=column("SELECT id::text FROM games_game"),
+            talk=column("SELECT text FROM games_chatline"),
+            incoming=[(_message_id(raw), outcome) for raw, outcome in mails],
+            unsettled=unsettled,
+            audit_status=audit.returncode,
+            audit_output=(audit.stdout + audit.stderr).strip(),
+        )
+
+
+def _message_id(raw):
+    return email.parser.BytesHeaderParser().parsebytes(raw).get("Message-ID", "").strip()

@@ -1,0 +1,152 @@
+"""What must hold afterwards. Each check gives a sentence for every breach that it finds."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from engine.moves import Take
+from engine.notation import parse_move
+
+from .players.club import asked_in
+from .records import Move
+
+# A new player's standing orders answer these when the answer is obvious.
+_OBVIOUS = ("protect", "save", "take")
+
+
+def moves_are_logged_once(records, after):
+    sent = [replace(move, text=_as_logged(move.text)) for move in records.moves]
+    known = set(sent)
+    logged = [_as_sent(move, known) for move in _logged_moves(after)]
+    yield from _differences("move", sent, logged)
+
+
+def nobody_else_has_moved(records, after):
+    for game, move in _moved(after):
+        is_bot = records.games[game][move["seat"]] is None
+        by_order = move["channel"] == "order" and move["decision"] in _OBVIOUS
+        if not (
+            move["channel"] == "bot" if is_bot else move["channel"] in ("mail", "api") or by_order
+        ):
+            yield f"Nobody sent {move} in game {game}"
+
+
+def games_and_talk_are_stored_once(records, after):
+    yield from _differences("game", records.games.keys(), after.game_ids)
+    yield from _differences("line", records.talk, after.talk)
+
+
+def replies_are_acted_on_once(records, after):
+    acted = [message_id for message_id, outcome in after.incoming if outcome == "acted"]
+    yield from _differences("reply", records.replies, acted)
+    for message_id, outcome in after.incoming:
+        if outcome not in ("acted", "repeated"):
+            yield f"The reply {message_id} was left {outcome or 'unhandled'}"
+
+
+def waiting_players_have_their_prompts(records, after):
+    prompted = {(each.game, each.head, each.to) for each in records.arrivals if each.is_prompt}
+    invited = {(each.game, each.to) for each in records.arrivals if "Invitation" in each.topic}
+    for id, game in after.games.items():
+        seats = records.games[id]
+        if (who := asked_in(game, seats)) and (id, game["decision"]["number"], who) not in prompted:
+            yield f"{who} has no prompt for decision {game['decision']['number']} of game {id}"
+        for seat, guest in zip(game["seats"], seats, strict=True):
+            if not seat["joined"] and (id, guest) not in invited:
+                yield f"{guest} has no invitation to game {id}"
+
+
+def no_game_waits_for_its_bot(records, after):
+    for id, game in after.games.items():
+        if game["decision"] and asked_in(game, records.games[id]) is None:
+            yield f"The bot has not answered decision {game['decision']['number']} of game {id}"
+
+
+def a_repeated_mail_has_the_same_id(records, after):
+    ids, texts = defaultdict(set), defaultdict(set)
+    for each in records.arrivals:
+        ids[f"The mail with the reply address {each.reply_to}"].add(each.message_id)
+        ids[f"{each.topic!r} to {each.to}", each.text].add(each.message_id)
+        if each.is_prompt:
+            ids[f"The prompt for decision {each.head} of game {each.game}"].add(each.message_id)
+        texts[each.message_id].add((each.to, each.reply_to, each.text))
+    for mail, found in ids.items():
+        if len(found) > 1:
+            yield f"{mail if isinstance(mail, str) else mail[0]} came as {sorted(found)}"
+    yield from (f"Different mails came as {id}" for id, found in texts.items() if len(found) > 1)
+
+
+def no_job_is_given_up_or_stuck(records, after):
+    for job in after.unsettled:
+        yield f"Row {job.id} of {job.table} is left: {job.error or 'no worker took it'}"
+
+
+def every_game_verifies(records, after):
+    if after.audit_status or f"Verified {len(after.game_ids)} game" not in after.audit_output:
+        yield after.audit_output
+
+
+def mails_agree_with_the_log(records, after):
+    """A move that was mailed about and then rolled back would show here."""
+    hashes = {(id, e["seq"]): e["hash"] for id, events in after.events.items() for e in events}
+    for each in records.arrivals:
+        if each.head and f"{each.head}:{hashes.get((each.game, each.head))}" not in each.text:
+            yield f"{each.message_id} tells of an event {each.head} that the log does not have"
+
+
+def no_answer_was_unexpected(records, after):
+    yield from records.surprises
+
+
+CHECKS = (
+    moves_are_logged_once,
+    nobody_else_has_moved,
+    games_and_talk_are_stored_once,
+    replies_are_acted_on_once,
+    waiting_players_have_their_prompts,
+    no_game_waits_for_its_bot,
+    a_repeated_mail_has_the_same_id,
+    no_job_is_given_up_or_stuck,
+    every_game_verifies,
+    mails_agree_with_the_log,
+    no_answer_was_unexpected,
+)
+
+
+def breaches(records, after):
+    """By check, for those that fail."""
+    return {check: found for check in CHECKS if (found := list(check(records, after)))}
+
+
+def _moved(after):
+    for game, events in after.events.items():
+        yield from ((game, event["data"]) for event in events if event["kind"] == "moved")
+
+
+def _as_logged(text):
+    """Taking a card and playing it is sent as one move, and logged as two."""
+    move = parse_move(text)
+    return f"{Take(move.card)}; {move.play}" if isinstance(move, Take) and move.play else str(move)
+
+
+def _as_sent(move, sent):
+    """A prompt offers `place domination`, and the log adds which space was free."""
+    short = replace(move, text=re.sub(r"^(place \w+) \d$", r"\1", move.text))
+    return short if short in sent else move
+
+
+def _logged_moves(after):
+    submissions = defaultdict(list)
+    for game, move in _moved(after):
+        if move["channel"] in ("mail", "api"):
+            submissions[game, move["submission"]].append(move)
+    for (game, _), (first, *rest) in submissions.items():
+        text = "; ".join(move["move"] for move in (first, *rest))
+        yield Move(game, first["number"], text, first["channel"])
+
+
+def _differences(what, acknowledged, stored):
+    wanted, found = Counter(acknowledged), Counter(stored)
+    for each in wanted | found:
+        if (wanted[each], found[each]) != (1, 1):
+            yield f"The {what} {each} was acknowledged {wanted[each]} and kept {found[each]} times"

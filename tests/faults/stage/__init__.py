@@ -1,0 +1,1 @@
+"""The servers that the suite starts on loopback, and may break."""

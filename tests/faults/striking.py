@@ -1,0 +1,112 @@
+"""Carries out a fault, when there is work for it to hit, and mends it again."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+
+from .schedule import Blow
+from .stage.deployment import LEASE_SECONDS
+from .stage.mail_server import Mood
+from .stage.stores import FAST, IMMEDIATE
+
+# About as long as a write takes.
+_MOMENT_SECONDS = 0.02
+_LEASED = f"""
+    SELECT FROM notifications_letter
+    WHERE attempts > 0 AND error = '' AND due_at BETWEEN now() AND now() + '{LEASE_SECONDS} s'
+"""
+
+
+class Striker:
+    def __init__(self, deployment, club, stopping, patience):
+        self._deployment, self._club = deployment, club
+        self._stopping, self._patience = stopping, patience
+        # Each fault's kind, and whether it met work in flight.
+        self.struck = []
+
+    def strike_together(self, faults):
+        with ThreadPoolExecutor() as threads:
+            try:
+                list(threads.map(self._strike, faults))
+            except BaseException:
+                self._stopping.set()
+                raise
+
+    def _strike(self, fault):
+        hit = self._upset_smtp(fault) if isinstance(fault.kind, Mood) else self._deal(fault)
+        self.struck.append((fault.kind, hit))
+
+    def _upset_smtp(self, fault):
+        server = self._deployment.mail_server
+        server.misbehave(fault.kind, hang_seconds=fault.seconds + LEASE_SECONDS)
+        hit = self.wait_for(server.felt.is_set)
+        self._stopping.wait(min(fault.seconds, 2))
+        server.behave()
+        return hit
+
+    def _deal(self, fault):
+        deployment, api, relay = self._deployment, self._club.api.door, self._club.relay.door
+
+        def anybody_writes():
+            return api.is_in_use or relay.is_in_use
+
+        worker = deployment.workers[int(fault.victim * len(deployment.workers))]
+        victim, how, is_busy = {
+            Blow.KILL_WEB: (deployment.web, (), lambda: api.is_in_use),
+            Blow.KILL_LISTENER: (deployment.listener, (), lambda: relay.is_in_use),
+            Blow.KILL_WORKER: (worker, (), self._a_letter_is_in_hand),
+            Blow.KILL_BEAT: (deployment.beat, (), anybody_writes),
+            Blow.STOP_REDIS: (deployment.redis, (), anybody_writes),
+            Blow.FLUSH_REDIS: (None, (), anybody_writes),
+            Blow.RESTART_POSTGRESQL: (deployment.postgresql, (FAST,), anybody_writes),
+            Blow.CRASH_POSTGRESQL: (deployment.postgresql, (IMMEDIATE,), anybody_writes),
+        }[fault.kind]
+        hit = self.wait_for(is_busy)
+        time.sleep(fault.moment * _MOMENT_SECONDS)
+        if victim is None:
+            self._while_flushing(fault.seconds)
+        else:
+            assert not victim.has_died, f"{victim.name} died by itself: see {victim.log}"
+            victim.stop(*how)
+            if door := {deployment.web: api, deployment.listener: relay}.get(victim):
+                before = door.turned_away
+                self.wait_for(lambda: door.turned_away > before)
+            if not self._stopping.wait(fault.seconds):
+                self._revive(victim)
+        return hit
+
+    def _while_flushing(self, seconds):
+        """Over and over, since a wake-up stays in Redis only for a moment."""
+        end = time.monotonic() + min(seconds, 2)
+        while time.monotonic() < end and not self._stopping.wait(0.005):
+            self._deployment.redis.flush()
+
+    def _revive(self, victim):
+        """A part that starts while the database is down ends, for its supervisor to try again."""
+        while not self._stopping.is_set():
+            restarts = self._deployment.postgresql.stops
+            was_up = self._deployment.postgresql.is_ready()
+            try:
+                return victim.start()
+            except AssertionError:
+                excused = not was_up or self._deployment.postgresql.stops != restarts
+                if not (excused and victim in self._deployment.parts and victim.has_died):
+                    raise
+                self._club.records.count("starts that found the database down")
+
+    def _a_letter_is_in_hand(self):
+        time.sleep(0.05)
+        try:
+            with self._deployment.postgresql.connect() as database:
+                return database.execute(_LEASED).rowcount > 0
+        except psycopg.OperationalError:
+            return False
+
+    def wait_for(self, condition):
+        """Whether it came about."""
+        deadline = time.monotonic() + self._patience
+        while not condition():
+            if time.monotonic() > deadline or self._stopping.wait(0.002):
+                return False
+        return True
