@@ -11,7 +11,7 @@ PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; d
 # The tests start many processes, and each would compile the whole source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test fuzz lint bench constraints
+.PHONY: run test fuzz lint bench faults constraints
 
 run: $(VENV)/.run
 	$(BIN)/glacierpost demo $(ARGS)
@@ -42,6 +42,9 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+faults: $(VENV)/.dev
+	$(BIN)/python -m tests.faults $(ARGS)
 
 # Pins all that pyproject.toml needs, at the versions that are installed where there are any.
 constraints: | $(BIN)/pip

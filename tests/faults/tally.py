@@ -3,7 +3,7 @@
 from collections import Counter
 
 # At least so many for every ten faults.
-_LEAST = {
+LEAST = {
     "moves by mail": 10,
     "moves by API": 10,
     "moves by the bot": 0.5,
@@ -42,12 +42,12 @@ def tally(records, after):
 
 
 def least(what, faults):
-    return _LEAST[what] * faults / 10
+    return LEAST[what] * faults / 10
 
 
 def shortfalls(counts, faults):
     return [
         f"Too little happened: {counts[what]} {what}, where {least(what, faults):g} are needed"
-        for what in _LEAST
+        for what in LEAST
         if counts[what] < least(what, faults)
     ]
