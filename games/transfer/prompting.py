@@ -2,7 +2,8 @@
 
 import logging
 
-from games.models import Game, Notice, NoticeKind
+from games.log.situation import Situation
+from games.models import Game, Notice, NoticeKind, Seat
 from games.play.hosted import HostedGame
 from games.play.notices import leave
 
@@ -11,15 +12,12 @@ logger = logging.getLogger(__name__)
 
 def prompt_awaited(hosted: HostedGame) -> None:
     situation = hosted.situation
-    kind = NoticeKind.PROMPT if situation.decision else NoticeKind.INVITATION
     seq = situation.decision or situation.seq
     leave(
         [
-            Notice(kind=kind, player=seat.player, game=hosted.game, seq=seq)
+            Notice(kind=_asking(situation, seat), player=seat.player, game=hosted.game, seq=seq)
             for seat in hosted.seats
-            if seat.player
-            and seat.awaited
-            and (situation.decision or not situation.seats[seat.number].joined)
+            if seat.player and seat.awaited
         ]
     )
 
@@ -30,3 +28,10 @@ def prompt_everybody() -> None:
             prompt_awaited(HostedGame(game))
         except (ValueError, LookupError):
             logger.exception("Game %s is damaged, so nobody was prompted", game.id)
+
+
+def _asking(situation: Situation, seat: Seat) -> NoticeKind:
+    """Before play, whoever has joined and is still awaited is the creator, with a seat to fill."""
+    if situation.decision:
+        return NoticeKind.PROMPT
+    return NoticeKind.DECLINED if situation.seats[seat.number].joined else NoticeKind.INVITATION

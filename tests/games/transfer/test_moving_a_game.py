@@ -17,6 +17,7 @@ from games.models import BotTurn, Clock, Event, Game, Memo, Notice
 from games.orders.commands import give
 from games.play.abandoning import abandon
 from games.play.hosted import HostedGame
+from games.play.seating import decline
 from games.talk.chat import say
 from games.transfer.exporting import export_game
 from games.transfer.importing import import_game
@@ -100,6 +101,14 @@ def test_a_game_that_is_still_inviting_can_begin_on_the_new_server():
     (invitation,) = collect()
     answer(invitation, "join")
     assert reloaded(hosted).situation.status == "playing"
+
+
+def test_a_creator_with_an_open_seat_can_fill_it_on_the_new_server():
+    with another_server():
+        export = as_a_file(decline(person("bob"), invited_game().game.id))
+    hosted = import_game(export, prompt=True)
+    answer(collect().to("ann@example.org"), "invite cat@example.org")
+    assert reloaded(hosted).seats[1].player == person("cat")
 
 
 def test_a_bot_that_was_asked_moves_on_the_new_server():
