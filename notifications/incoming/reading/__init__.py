@@ -15,6 +15,7 @@ from .limits import (
     MAX_TEXT_LENGTH,
     MAX_TEXT_LINES,
     MAX_TOKENS,
+    MAX_TYPED_LINES,
 )
 from .reader import read
 from .result import Kind, Reading
@@ -36,6 +37,7 @@ __all__ = [
     "MAX_TEXT_LENGTH",
     "MAX_TEXT_LINES",
     "MAX_TOKENS",
+    "MAX_TYPED_LINES",
     "SENTINEL",
     "TOKEN_LENGTH",
     "Kind",

@@ -7,7 +7,7 @@ from email.message import EmailMessage
 from .flowed import unwrap
 from .html_lines import html_lines, without_embedded_files
 from .limits import MAX_TEXT_LENGTH, MAX_TEXT_LINES, Unreadable, require_within
-from .lines import Line, line_of, normalise
+from .lines import Line, line_of, longest_normalised, normalise
 from .mime import DAMAGED, children
 
 _SEALED_TYPES = {"multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"}
@@ -27,7 +27,7 @@ def body_lines(message: EmailMessage) -> list[Line]:
     for part in _text_parts(message):
         is_html = part.get_content_subtype() == "html"
         text = without_embedded_files(_decode(part)) if is_html else _decode(part)
-        length += len(text)
+        length += longest_normalised(text)
         require_within(MAX_TEXT_LENGTH, length, "its text has {} characters")
         lines += html_lines(text) if is_html else _plain_lines(part, text)
         require_within(MAX_TEXT_LINES, len(lines), "its text has {} lines")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from typing import NamedTuple
 
 # Some clients put the author's name before the mark, as in "GP> ". GroupWise's
@@ -40,6 +41,14 @@ def normalise(text: str) -> str:
     text = text.translate({ord(char): None for char in set(text) if _is_invisible(char)})
     text = _WORD.sub(lambda word: unicodedata.normalize("NFKC", word[0]), text)
     return " ".join(text.split())
+
+
+def longest_normalised(text: str) -> int:
+    """Found without making it: one character can become eighteen."""
+    if text.isascii():
+        return len(text)
+    counts = Counter(text).items()
+    return sum(count * len(unicodedata.normalize("NFKC", char)) for char, count in counts)
 
 
 def _is_invisible(char: str) -> bool:

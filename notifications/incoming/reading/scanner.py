@@ -5,6 +5,7 @@ from functools import cache
 
 from . import landmarks
 from .landmarks import Answered
+from .limits import MAX_TYPED_LINES, require_within
 from .lines import Line
 
 _ATTRIBUTION_LINES = 3
@@ -30,8 +31,11 @@ class _Scanner:
     def scan(self) -> Iterator[str]:
         index = 0
         introduced = False
+        weighed = 0
         while index < len(self._lines):
             text, quoted = self._lines[index]
+            weighed += not quoted
+            require_within(MAX_TYPED_LINES, weighed, "it has {} lines that are not quoted")
             if quoted:
                 index += 1  # People answer below and between quotations.
                 introduced = False

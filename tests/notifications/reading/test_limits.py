@@ -28,6 +28,7 @@ PAST_THE_LIMIT = {
     "MAX_PART_LABELS": lambda n: mail(with_long_labels(n)),
     "MAX_TEXT_LENGTH": lambda n: mail(part("x" * n)),
     "MAX_TEXT_LINES": lambda n: mail(part("x\n" * n)),
+    "MAX_TYPED_LINES": lambda n: mail(part("x\n" * n)),
     "MAX_HTML_DEPTH": lambda n: mail(html("<div>" * n)),
     "MAX_TAG_LENGTH": lambda n: mail(html("<!--" + "x" * n)),
 }
@@ -57,6 +58,15 @@ def test_an_undecodable_mail_is_refused_with_the_cause(content, cause):
     result = read(mail(content))
     assert cause in result.problem
     assert (result.lines, result.sender) == ((), PLAYER)
+
+
+def test_text_is_as_long_as_it_would_be_once_normalised():
+    ligatures = "\ufdfa" * (reading.MAX_TEXT_LENGTH // 18 + 1)
+    assert "characters" in read(mail(part(ligatures))).problem
+
+
+def test_quoted_lines_are_not_typed_ones():
+    assert typed(part("> x\n" * (reading.MAX_TYPED_LINES + 1) + MOVE)) == [MOVE]
 
 
 def test_machine_mail_past_a_limit_has_no_problem_to_answer():

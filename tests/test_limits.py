@@ -1,0 +1,47 @@
+"""docs/limits.md against the code."""
+
+import re
+from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
+
+from games.clocks.wording import length_in_words
+from games.rates import allowed, sharing
+from notifications.incoming.reading import limits
+
+PAGE = (Path(__file__).parents[1] / "docs/limits.md").read_text()
+FIGURES = {
+    constant: figure
+    for figure, constant in re.findall(r"^\|[^|]+\| ([^|]+) \|[^|]+\| `([\w.]+)` \|$", PAGE, re.M)
+}
+RATES = {name: rate for name, rate in vars(allowed).items() if isinstance(rate, allowed.Rate)}
+
+
+def as_written(value):
+    if isinstance(value, allowed.Rate):
+        return f"{value.most:,} in {length_in_words(value.seconds)}"
+    if isinstance(value, dict):
+        return " and ".join(map(as_written, value.values()))
+    return f"{value:,}"
+
+
+@pytest.mark.parametrize("constant", FIGURES)
+def test_the_figure_is_the_constants(constant):
+    assert f"{FIGURES[constant]} ".startswith(f"{as_written(resolve_name(constant))} ")
+
+
+def test_every_row_is_checked():
+    assert len(re.findall(r"^\| [^*]", PAGE, re.M)) - 1 == len(FIGURES)
+
+
+def test_every_rate_and_every_limit_on_a_mail_has_a_row():
+    names = {*RATES, *(name for name in vars(limits) if name.startswith("MAX_"))}
+    assert names <= {constant.rpartition(".")[2] for constant in FIGURES}
+
+
+def test_what_is_said_of_counting():
+    share = min(rate.most // rate.batch for rate in RATES.values() if rate.batch > 1)
+    assert f"at most 1 in {share} of the rate" in PAGE
+    assert f"silent for {sharing.PATIENCE_SECONDS} seconds" in PAGE
+    assert f"in the database for {sharing.REST_SECONDS} seconds" in PAGE
