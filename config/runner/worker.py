@@ -14,9 +14,9 @@ from .lanes import Lane, width_of
 
 def run(when_ready: Callable[[], None] = lambda: None) -> None:
     app.loader.import_default_modules()
-    tasks = [app.tasks[entry["task"]] for entry in settings.CELERY_BEAT_SCHEDULE.values()]
+    tasks = [app.tasks[name] for name in settings.CELERY_BEAT_SCHEDULE]
     for task in tasks:
-        task.run = Lane(task.run, width_of(task.name))
+        task.run = Lane(task.run, width_of(task.name))  # type: ignore[method-assign]
     worker_ready.connect(lambda **_: when_ready(), weak=False)
     worker_shutting_down.connect(lambda **_: stopping.set(), weak=False)
     worker = app.Worker(

@@ -1,0 +1,1 @@
+from tests.end_to_end.harness.fixtures import *  # noqa: F403
