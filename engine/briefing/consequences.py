@@ -6,7 +6,8 @@ from itertools import groupby
 
 from engine.board import Hex
 from engine.briefing.outlook import Outcome
-from engine.briefing.wording import ORDINALS, clauses, sentence, some, who
+from engine.briefing.wording import clauses, sentence, some, who
+from engine.decisions.wording import ORDINALS
 from engine.events import InitiativeGained, SpeciesEliminated
 from engine.names import Animal
 from engine.narration.phrases import counted, disks, listed

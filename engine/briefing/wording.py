@@ -10,8 +10,6 @@ from engine.narration.phrases import grouped, listed
 from engine.scoring import ranks
 from engine.state import State
 
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-
 
 def who(animal: Animal, you: Animal | None = None) -> str:
     return "you" if animal is you else f"the {animal}"

@@ -1,9 +1,11 @@
-"""Lists of names, as refusals put them to a player."""
+"""Names and lists of them, as they are put to a player."""
 
 from collections.abc import Iterable
 
 from engine.board import NAMES_OF, Corner, corner_name
 from engine.state import State, Tile
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def listed(names: Iterable[object], last: str = "or") -> str:

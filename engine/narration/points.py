@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from engine import events
-from engine.decisions.wording import title
+from engine.decisions.wording import ORDINALS, title
 from engine.events import Cause
 from engine.narration.phrases import counted, listed, tile, with_card
 from engine.state import State
-
-_RANKS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 # What a bonus counts, and how that is said after the number of them.
 _COUNTED = {
@@ -29,7 +27,7 @@ def ranks_scored(run: Sequence[events.RankScored], state: State) -> str:
     first = run[0]
     shares = listed(
         f"the {event.animal} {counted(event.points, 'point')} "
-        f"({_RANKS[event.rank - 1]}, with {event.species} species)"
+        f"({ORDINALS[event.rank - 1]}, with {event.species} species)"
         for event in run
     )
     scoring = "final scoring of " if first.cause is Cause.FINAL_SCORING else ""

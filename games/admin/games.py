@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timesince
 
+from engine.decisions.wording import ORDINALS
 from games.accounts.models import Player
 from games.log.seats import SeatState, Status
 from games.models import Event, Game, Seat
@@ -71,7 +72,7 @@ class GameAdmin(ReadOnlyAdmin):
         hosted = HostedGame(game)
         rows = (
             (
-                seat.number,
+                ORDINALS[seat.number],
                 link_to(seat.player) if seat.player else hosted.name_in(seat.number),
                 ", ".join(state.animals),
                 _standing(state),

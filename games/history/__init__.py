@@ -1,1 +1,1 @@
-"""Questions answered from a game's events. Only `auditing` needs Django."""
+"""Questions answered from a game's events. It needs no Django."""

@@ -1,5 +1,6 @@
 """Any event as a sentence. The engine tells its own, and those of hosting are told here."""
 
+from engine.decisions.wording import ORDINALS
 from engine.events import Event
 from engine.narration import tell
 from engine.narration.phrases import listed
@@ -14,7 +15,7 @@ _HOSTING: dict[type[lifecycle.Lifecycle], str] = {
     lifecycle.Joined: "The invitation to {seat} was accepted.",
     lifecycle.Declined: "The invitation to {seat} was declined.",
     lifecycle.InvitationLapsed: "The invitation to {seat} lapsed.",
-    lifecycle.Dealt: "The {fact.animal} were dealt to seat {fact.seat}.",
+    lifecycle.Dealt: "The {fact.animal} were dealt to {seat}.",
     lifecycle.Started: "Play started, under version {fact.rules} of the rules.",
     lifecycle.Undone: "The player in {seat} took a move back.",
     lifecycle.Expired: "The deadline passed for {seat}.",
@@ -31,14 +32,15 @@ def sentence(moment: Moment) -> str:
     fact = moment.entry.data
     if isinstance(fact, Event):
         return tell(fact, moment.before.state)
-    if isinstance(fact, lifecycle.Invited) and fact.bot:
-        return f"The bot was given seat {fact.seat}."
     seat = getattr(fact, "seat", None)
     named = "" if seat is None else _seat(seat, moment.before)
+    if isinstance(fact, lifecycle.Invited) and fact.bot:
+        return f"The bot was given {named}."
     return _HOSTING[type(fact)].format(fact=fact, seat=named)
 
 
 def _seat(number: int, situation: Situation) -> str:
+    """Never by its number, which the log counts from 0 and the pages from 1."""
     if not situation.begun:
-        return f"seat {number}"
+        return f"the {ORDINALS[number]} seat"
     return f"the seat of the {listed(situation.seats[number].animals)}"

@@ -3,12 +3,28 @@ from games.history.sentences import _HOSTING
 from games.history.steps import step_of, steps, tell_step
 from games.log import store
 from games.log.lifecycle import LIFECYCLE_EVENTS
+from games.play.creating import SeatRequest
+from games.play.seating import decline, invite
+from tests.games.tables import invited_game, person
 
 from .games import regretted_game
 
 
 def test_every_event_of_hosting_has_a_sentence():
     assert set(_HOSTING) == set(LIFECYCLE_EVENTS)
+
+
+def test_before_play_a_seat_is_named_by_its_place_at_the_table(db):
+    game = invited_game().game
+    decline(person("bob"), game.id)
+    invite(person("ann"), game.id, SeatRequest(None))
+    told = [each.sentence for each in chronicle(store.entries(game.id), Sieve())]
+    assert told[1:4] == [
+        "The invitation to the first seat was accepted.",
+        "The invitation to the second seat was declined.",
+        "The bot was given the second seat.",
+    ]
+    assert told[4].endswith(" were dealt to the second seat.")
 
 
 def test_each_event_is_in_the_one_step_that_its_link_leads_to(db):
