@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from engine.chance import Chance
 from engine.decisions.registry import DECISIONS
 from engine.events import Event, Moved
-from engine.moves import Move, Pass, Take
+from engine.moves import Move, Take
 from engine.names import Animal, Option
 from engine.referee import check, pending, what_is_legal
 from engine.state import State
@@ -57,13 +57,8 @@ def carry_out(table: Table, move: Move) -> None:
         carry_out(table, move.play)
         return
     asked = pending(table.state)
-    decision = DECISIONS[asked.decision]
     table.emit(Moved(asked.animal, asked.decision, str(move)))
-    if isinstance(move, Pass):
-        decision.decline(table, asked)
-    else:
-        decision.play(table, asked, move)
-    decision.carry_on(table, asked)
+    DECISIONS[asked.decision].answer(table, asked, move)
     if table.state.asked is None:
         resume(table, asked)
 

@@ -69,6 +69,10 @@ class State(Struct):
         """The animals of this game, in food-chain order."""
         return [animal for animal in FOOD_CHAIN if animal in self.animals]
 
+    def seat_of(self, animal: Animal) -> tuple[Animal, ...]:
+        """All the animals of this one's player."""
+        return next(seat for seat in self.seats if animal in seat)
+
     def below(self, animal: Animal) -> list[Animal]:
         """The animals of this game that come after one in the food chain."""
         animals = self.in_play()

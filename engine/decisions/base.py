@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.board import Hex
 from engine.events import Asked
-from engine.moves import Move
+from engine.moves import Move, Pass
 from engine.names import Animal, DecisionKind, Space
 from engine.state import State
 from engine.table import Table
@@ -55,6 +55,14 @@ class Decision(ABC, Generic[AnyMove]):
     @abstractmethod
     def legal(self, state: State, asked: Asked) -> str:
         """What would be legal, told to the player. It ends every refusal."""
+
+    def answer(self, table: Table, asked: Asked, move: AnyMove | Pass) -> None:
+        """Carry out a canonical move or a `pass`, up to the end of its action."""
+        if isinstance(move, Pass):
+            self.decline(table, asked)
+        else:
+            self.play(table, asked, move)
+        self.carry_on(table, asked)
 
     def decline(self, table: Table, asked: Asked) -> None:
         """Carry out a `pass`, which for most decisions does nothing."""

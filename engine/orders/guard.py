@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from engine.board import HEXES, HEXES_AT, Hex
-from engine.decisions.wording import listed
+from engine.decisions.wording import ORDINALS, listed
 from engine.events import Event
 from engine.game import fold
 from engine.matching import dominant, endangered
@@ -17,8 +17,6 @@ from engine.state import State
 
 # The animal that moved, and all the events of its move.
 Played = tuple[Animal, Sequence[Event]]
-
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def tiles_named(written: Move, canonical: Move, state: State) -> list[Hex]:
@@ -45,7 +43,7 @@ def what_changed(
     Each fact is compared with what the player saw, or with what their own seat last made of it.
     """
     state = then.copy()
-    own = next(seat for seat in state.seats if animal in seat)
+    own = state.seat_of(animal)
     expected = now = _facts(state, animal, places)
     for mover, events in since:
         before, now = now, _facts(fold(events, state), animal, places)
@@ -72,7 +70,7 @@ def _facts_of(state: State, animal: Animal, place: Hex) -> tuple[str, str, str, 
         f"the {leader} have become dominant on {place}"
         if leader
         else f"nobody is dominant on {place} any more",
-        f"the {animal} now rank {_ORDINALS[order.index(animal)]} on {place}"
+        f"the {animal} now rank {ORDINALS[order.index(animal)]} on {place}"
         if animal in order
         else f"the {animal} have no species left on {place}",
         f"the {animal} are {'now' if at_risk else 'no longer'} endangered on {place}",

@@ -12,6 +12,7 @@ from engine.state import State
 
 from .drawing import board_sheet, board_svg
 from .raster import png_of
+from .sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,13 @@ class Scene:
     since: Animal | None = None
 
     @classmethod
-    def after(cls, events: Sequence[Event]) -> Self:
+    def after(cls, events: Sequence[Event], state: State | None = None) -> Self:
         """Changes count from the last move of the seat now asked, that move's effects included.
 
         The picture is then the same for every reader. The events end with the game at rest.
+        A caller who has their `state` spares one fold.
         """
-        state = fold(events)
+        state = state or fold(events)
         last_move = _last_move(events, state)
         if last_move is None:
             return cls(state)
@@ -40,15 +42,18 @@ class Scene:
     def svg(self, *, interactive: bool = False) -> str:
         return board_svg(self.state, self.changed, since=self.since, interactive=interactive)
 
+    def sheet(self) -> Sheet:
+        return board_sheet(self.state, self.changed, since=self.since)
+
     def png(self) -> bytes:
-        return png_of(board_sheet(self.state, self.changed, since=self.since))
+        return png_of(self.sheet())
 
 
 def _last_move(events: Sequence[Event], state: State) -> tuple[int, Animal] | None:
     asked = state.asked
     if asked is None:
         return None
-    animals = next(seat for seat in state.seats if asked.animal in seat)
+    animals = state.seat_of(asked.animal)
     for index in reversed(range(len(events))):
         fact = events[index]
         if isinstance(fact, Moved) and fact.animal in animals:

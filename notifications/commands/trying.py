@@ -9,6 +9,7 @@ from engine.briefing.sections import Item, Line, Offer
 from engine.game import check
 from engine.moves import Move, Take
 from engine.narration import recount
+from engine.referee import pending
 from engine.state import State
 from games.errors import Refused
 from games.play.hosted import HostedGame
@@ -37,7 +38,7 @@ def nearest(visit: Visit, typed: str, earlier: Sequence[str]) -> list[Line]:
     except Refused:
         return []
     state, asked = foreseen.state, foreseen.state.asked
-    mine = next(seat for seat in now.seats if now.asked and now.asked.animal in seat)
+    mine = now.seat_of(pending(now).animal)
     if foreseen.unplayed or asked is None or asked.animal not in mine:
         return []
     moves = nearest_legal(state, typed)

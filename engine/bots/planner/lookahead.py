@@ -131,13 +131,8 @@ class Lookahead:
     def _answer(self, state: State, move: Move) -> None:
         """Unlike real play this stops with the action, so that all lines end at one moment."""
         asked, table = pending(state), Table(state, self._chance)
-        decision = DECISIONS[asked.decision]
         state.asked = None
-        if isinstance(move, Pass):
-            decision.decline(table, asked)
-        else:
-            decision.play(table, asked, move)
-        decision.carry_on(table, asked)
+        DECISIONS[asked.decision].answer(table, asked, move)
 
 
 def _has_parts(state: State) -> bool:
