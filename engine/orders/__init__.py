@@ -1,7 +1,7 @@
 """Orders ahead: what they are meant for, when they fire, and when they are held back or lapse."""
 
 from engine.notation.orders import Policy, Wish, read_auto, read_queue
-from engine.orders.giving import MOST_ORDERS, Refused, meant_for, orders_from
+from engine.orders.giving import MOST_ORDERS, NotQueued, meant_for, orders_from
 from engine.orders.guard import Played, what_changed
 from engine.orders.order import Order, Remaining, has_lapsed, remaining
 from engine.orders.standing import Policies, policy_for
@@ -14,11 +14,11 @@ __all__ = [
     "HandToBot",
     "HeldBack",
     "History",
+    "NotQueued",
     "Order",
     "Played",
     "Policies",
     "Policy",
-    "Refused",
     "Remaining",
     "Verdict",
     "Wish",

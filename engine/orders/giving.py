@@ -22,8 +22,8 @@ _OPENED_BY = {DecisionKind.FOLLOW: DecisionKind.WANDER, DecisionKind.TAKE: Decis
 _PLAYED_BY: dict[Card, type[Move]] = {Card.ICE_SHEET: Glaciate, Card.INSTINCT: Place}
 
 
-class Refused(Struct, frozen=True):
-    """A line that was not queued. `left_over` tells a plain move from a `queue` command."""
+class NotQueued(Struct, frozen=True):
+    """A line that became no order. `left_over` tells a plain move from a `queue` command."""
 
     text: str
     why: str
@@ -57,14 +57,14 @@ def orders_from(
     played: Sequence[Asked] = (),
     queued: Sequence[Order] = (),
     mark: int = 0,
-) -> list[Order | Refused]:
+) -> list[Order | NotQueued]:
     """One mail's `queue` commands (wishes) and left-over moves, in the order written.
 
     `played` are the decisions that the mail's other moves answered, and `seen` is the position
     after those or, if there were none, the one in the mail replied to. `mark` becomes each
     order's `seen`. The new orders are numbered after the seat's `queued` ones.
     """
-    results: list[Order | Refused] = []
+    results: list[Order | NotQueued] = []
     mail = _Mail(seen, animals, played)
     number = max((order.number for order in queued), default=0)
     for line in _cards_joined(lines):
@@ -73,7 +73,7 @@ def orders_from(
                 raise IllegalMove(f"At most {MOST_ORDERS} orders can be queued at a time.")
             order = mail.queue(line) if isinstance(line, Wish) else mail.left_over(line)
         except MoveError as error:
-            results.append(Refused(str(line), str(error), isinstance(line, Move)))
+            results.append(NotQueued(str(line), str(error), isinstance(line, Move)))
             mail.refuse(line)
         else:
             number += 1

@@ -7,7 +7,7 @@ from engine.errors import IllegalMove
 from engine.events import Asked
 from engine.moves import Move
 from engine.names import DecisionKind
-from engine.orders import Order, Policy, Refused, Wish, has_lapsed, orders_from
+from engine.orders import NotQueued, Order, Policy, Wish, has_lapsed, orders_from
 from engine.state import State
 from games.accounts.models import Player
 from games.errors import MoveRefused, NoSuchOrder, WrongMoment
@@ -34,7 +34,7 @@ class Giver:
     def state(self) -> State:
         return self._sitting.situation.state
 
-    def queue(self, lines: Sequence[Wish | Move], seen: int) -> list[Order | Refused]:
+    def queue(self, lines: Sequence[Wish | Move], seen: int) -> list[Order | NotQueued]:
         """`seen` is the seq of the position that they were written for.
 
         After moves of the same sitting, a line that cannot be queued is handed back: to refuse
@@ -70,14 +70,14 @@ class Giver:
         self._sitting.given = self._given
         return gone
 
-    def _settle(self, result: Order | Refused, submission: int | None) -> Order | Refused:
-        if isinstance(result, Refused):
+    def _settle(self, result: Order | NotQueued, submission: int | None) -> Order | NotQueued:
+        if isinstance(result, NotQueued):
             if submission or result.left_over:
                 return result
             raise MoveRefused(f"queue {result.text}", IllegalMove(result.why))
         if has_lapsed(result, self.state):
             if submission:
-                return Refused(result.text, f"It will not be asked of {purpose(result)}.", True)
+                return NotQueued(result.text, f"It will not be asked of {purpose(result)}.", True)
             raise WrongMoment(
                 f"It is too late for {quoted(result, self.state)}: it was meant for "
                 f"{purpose(result)}, which is over. An order is read against the board that its "

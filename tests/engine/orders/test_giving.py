@@ -6,8 +6,8 @@ from engine.names import Animal
 from engine.notation import parse_move
 from engine.orders import (
     MOST_ORDERS,
+    NotQueued,
     Order,
-    Refused,
     has_lapsed,
     meant_for,
     orders_from,
@@ -134,7 +134,7 @@ def test_a_left_over_take_is_refused_if_its_domination_gave_no_card():
 @pytest.mark.parametrize("line", ["pass", "follow all", "take blight", "blight C3"])
 def test_a_left_over_move_that_could_answer_anything_is_not_queued(line):
     (result,) = mail(adapting(), line)
-    assert isinstance(result, Refused)
+    assert isinstance(result, NotQueued)
     assert result.left_over
 
 
