@@ -80,16 +80,8 @@ def _spelling(text: str) -> str:
 
 
 def read_animal(word: str) -> Animal:
-    """Like the other readers, raises MalformedMove or AmbiguousMove with the candidates."""
+    """Like `read_option`, it raises MalformedMove or AmbiguousMove with the candidates."""
     return ANIMALS.read(_spelling(word))
-
-
-def read_card(words: str) -> Card:
-    return CARDS.read(_spelling(words))
-
-
-def read_decision(word: str) -> DecisionKind:
-    return DECISIONS.read(_spelling(word))
 
 
 def read_option(word: str) -> Option:

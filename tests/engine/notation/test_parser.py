@@ -10,8 +10,6 @@ from engine.notation import (
     MAX_MOVE_LENGTH,
     parse_move,
     read_animal,
-    read_card,
-    read_decision,
     read_option,
     tries_to_be_move,
 )
@@ -141,8 +139,6 @@ def test_nothing_is_guessed(text, error, says):
 
 def test_names_are_read_alone_as_they_are_in_moves():
     assert read_animal(" Amphibian ") is Animal.AMPHIBIANS
-    assert read_card("Niche Biomes") is Card.NICHE_BIOMES
-    assert read_decision("mass exodus") is DecisionKind.MASS_EXODUS
     assert read_option("Short-Deck") is Option.SHORT_DECK
     with pytest.raises(MalformedMove, match="mammals, reptiles"):
         read_animal("fish")
