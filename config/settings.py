@@ -210,6 +210,8 @@ if WEBHOOK_SECRET:
 # Monitoring
 
 METRICS_TOKEN = environment.token("GLACIERPOST_METRICS_TOKEN")
+if METRICS_TOKEN:
+    MIDDLEWARE.insert(0, "config.monitoring.scraping.under_any_name")
 SECRETS = [SECRET_KEY, *logs.secrets()]
 LOGGING = logs.configuration()
 

@@ -10,8 +10,10 @@ from games.models import Game, NoticeKind
 
 from .incoming.reading import TOKEN_LENGTH
 
+# Not told by `due_at`, whose index SQLite would then prefer, and read from end to end.
+SETTLED = models.Q(sent_at__isnull=False) | models.Q(undeliverable_at__isnull=False)
 # What expiry has yet to empty. Each has an index, so it never looks at a row twice.
-SETTLED_WITH_BODY = models.Q(due_at__isnull=True) & ~models.Q(text="")
+SETTLED_WITH_BODY = SETTLED & ~models.Q(text="")
 HANDLED_WITH_BODY = ~models.Q(outcome="") & ~models.Q(raw=b"")
 
 

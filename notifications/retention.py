@@ -11,6 +11,7 @@ from games.retention.expiry import Expiry
 
 from .models import (
     HANDLED_WITH_BODY,
+    SETTLED,
     SETTLED_WITH_BODY,
     BouncingAddress,
     IncomingMail,
@@ -36,7 +37,7 @@ def _spent_bodies() -> Q:
 def _spent_letters() -> Q:
     """While its game is on, a reply to any letter counts."""
     live = Game.objects.filter(id=OuterRef("game"), status__in=(Status.INVITING, Status.PLAYING))
-    return Q(due_at=None) & ~Exists(live)
+    return SETTLED & ~Exists(live)
 
 
 EXPIRIES = [

@@ -7,13 +7,13 @@ from itertools import accumulate
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, Min, QuerySet
+from django.db.models import Count, Min, Q
 from django.utils import timezone
 from prometheus_client import Metric
 from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
-from games.background.jobs import UNSETTLED
+from games.background.jobs import UNSETTLED, Job
 from games.log.lifecycle import BY_HAND, Channel
 from games.log.seats import Status
 from games.models import BotTurn, Game, Heartbeat, MoveTiming, Notice
@@ -21,7 +21,7 @@ from games.monitoring.latency import BUCKETS
 from games.monitoring.stalling import stalled_games
 from notifications.models import IncomingMail, Letter, Mailbox
 
-_QUEUES: dict[str, Any] = {
+_QUEUES: dict[str, type[Job]] = {
     "notice": Notice,
     "letter": Letter,
     "incoming_mail": IncomingMail,
@@ -38,20 +38,22 @@ class Service(Collector):
 
 
 def _queues() -> Iterator[Metric]:
-    # The first condition lets the tables that keep finished jobs use their index of the others.
-    unsettled: dict[str, QuerySet[Any]] = {
-        name: model.objects.filter(UNSETTLED) for name, model in _QUEUES.items()
-    }
-    waiting = {
-        name: jobs.exclude(due_at=None).aggregate(count=Count("pk"), oldest=Min("created_at"))
-        for name, jobs in unsettled.items()
-    }
-    counts = {name: found["count"] for name, found in waiting.items()}
-    ages = {name: _age(found["oldest"], never=0) for name, found in waiting.items()}
-    given_up = {name: jobs.filter(due_at=None).count() for name, jobs in unsettled.items()}
+    found = {name: _unsettled(model) for name, model in _QUEUES.items()}
+    counts = {name: each["waiting"] for name, each in found.items()}
+    ages = {name: _age(each["oldest"], never=0) for name, each in found.items()}
+    given_up = {name: each["all"] - each["waiting"] for name, each in found.items()}
     yield _by("queue", "waiting_jobs", "Jobs that are still to be done.", counts)
     yield _by("queue", "oldest_job_age_seconds", "Since the oldest of them was made.", ages)
     yield _by("queue", "given_up_jobs", "Jobs that failed and are not tried again.", given_up)
+
+
+def _unsettled(model: type[Job]) -> dict[str, Any]:
+    """The tables that keep their finished jobs have an index of just these."""
+    return model._default_manager.filter(UNSETTLED).aggregate(
+        all=Count("pk"),
+        waiting=Count("due_at"),
+        oldest=Min("created_at", filter=Q(due_at__isnull=False)),
+    )
 
 
 def _workers() -> Iterator[Metric]:

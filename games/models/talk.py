@@ -31,7 +31,7 @@ class Memo(models.Model):
 class AgreementToAbandon(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    given_at = models.DateTimeField(default=timezone.now)
+    given_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_vote_each")]
