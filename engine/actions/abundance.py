@@ -7,7 +7,7 @@ from engine.decisions.checks import (
     check_in_box,
     check_vacant_on_earth,
 )
-from engine.decisions.wording import corners_listed, listed
+from engine.decisions.wording import corners_listed, either
 from engine.events import (
     Asked,
     Cause,
@@ -47,7 +47,7 @@ class AbundanceDecision(Decision[Abundance]):
         )
 
     def legal(self, state: State, asked: Asked) -> str:
-        elements = listed(state.types_in(Box.ABUNDANCE))
+        elements = either(state.types_in(Box.ABUNDANCE))
         return f"You can put {elements} on {corners_listed(state, state.vacant_corners())}."
 
 

@@ -7,7 +7,7 @@ from engine.decisions.base import Decision
 from engine.decisions.checks import (
     check_in_box,
 )
-from engine.decisions.wording import listed
+from engine.decisions.wording import either
 from engine.events import (
     Asked,
     Cause,
@@ -44,7 +44,7 @@ class AdaptDecision(Decision[Adapt]):
         table.emit(ElementGained(asked.animal, move.element, Cause.ADAPTATION, Box.ADAPTATION))
 
     def legal(self, state: State, asked: Asked) -> str:
-        return f"You can adapt {listed(state.types_in(Box.ADAPTATION))}."
+        return f"You can adapt {either(state.types_in(Box.ADAPTATION))}."
 
 
 ADAPT = AdaptDecision()

@@ -85,7 +85,7 @@ class CompeteDecision(Decision[Compete]):
             tile = find_target_tile(state, part, victims)
             check_present(tile, asked.animal)
             if asked.space and tile.terrain not in TERRAINS[asked.space]:
-                terrains = listed(TERRAINS[asked.space], "and")
+                terrains = listed(TERRAINS[asked.space])
                 raise IllegalMove(
                     f"{tile.hex} is {tile.terrain}, and this space is for {terrains}."
                 )

@@ -6,7 +6,7 @@ from engine.decisions.checks import (
     check_in_box,
     disk_at,
 )
-from engine.decisions.wording import corner_shown, listed
+from engine.decisions.wording import corner_shown, either
 from engine.events import (
     Asked,
     Cause,
@@ -49,7 +49,7 @@ class DepleteDecision(Decision[Deplete]):
 
     def legal(self, state: State, asked: Asked) -> str:
         disks = (f"{corner_shown(state, c)} ({state.elements[c]})" for c in depletable(state))
-        return f"You can deplete {listed(disks)}."
+        return f"You can deplete {either(disks)}."
 
 
 DEPLETE = DepleteDecision()

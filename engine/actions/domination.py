@@ -6,7 +6,7 @@ from engine.decisions.base import Decision
 from engine.decisions.checks import (
     find_tile,
 )
-from engine.decisions.wording import listed, tiles_listed, title
+from engine.decisions.wording import either, tiles_listed, title
 from engine.effects import (
     score_tile,
 )
@@ -81,7 +81,7 @@ class TakeDecision(Decision[Take]):
         CARD_EFFECTS[move.card](table, Taking(asked.animal, move.card, asked.space, asked.tile))
 
     def legal(self, state: State, asked: Asked) -> str:
-        return f"You can take {listed(state.cards)}."
+        return f"You can take {either(state.cards)}."
 
 
 DOMINATE = DominateDecision()

@@ -82,7 +82,7 @@ class FollowDecision(Decision[Follow]):
         ask_followers(table, table.state.below(asked.animal), asked.space, _new_tile(asked))
 
     def legal(self, state: State, asked: Asked) -> str:
-        near = listed(batches(followers(state, asked).items()), "and")
+        near = listed(batches(followers(state, asked).items()))
         return f"You can follow onto {asked.tile} with up to {near}."
 
     def suggestions(self, state: State, asked: Asked) -> Iterator[Follow]:

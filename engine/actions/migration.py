@@ -12,7 +12,7 @@ from engine.decisions.checks import (
     find_tile,
 )
 from engine.decisions.shapes import batches, totals
-from engine.decisions.wording import listed, title
+from engine.decisions.wording import either, listed, title
 from engine.effects import (
     move_species,
 )
@@ -69,12 +69,12 @@ def _out_of_reach(state: State, animal: Animal, start: Hex, end: Hex) -> Illegal
         why = "it is not a neighbouring tile"
     elif between:
         empty = "is an empty hex" if len(between) == 1 else "are empty hexes"
-        why = f"{listed(between, 'and')} {empty}"
+        why = f"{listed(between)} {empty}"
     else:
         why = "it is more than two tiles away"
     return IllegalMove(
         f"{title(animal)} cannot reach {end} from {start}: {why}. "
-        f"From {start} they can reach {listed(reach(state, animal, start))}."
+        f"From {start} they can reach {either(reach(state, animal, start))}."
     )
 
 
@@ -138,7 +138,7 @@ class MigrateDecision(Decision[Migrate]):
             move_species(table, animal, part.start, part.end, part.count, Cause.MIGRATION, animal)
 
     def legal(self, state: State, asked: Asked) -> str:
-        species = listed(batches(_species(state, asked.animal).items()), "and")
+        species = listed(batches(_species(state, asked.animal).items()))
         far = "one or two tiles" if asked.animal is Animal.BIRDS else "one tile"
         most = _ALLOWANCE[asked.space]
         return f"You can migrate up to {most} species, each once and {far} away, from {species}."

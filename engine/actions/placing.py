@@ -1,7 +1,7 @@
 """Putting a pawn on the action display: in Planning, by Initiative and by Instinct."""
 
 from engine.decisions.base import Decision
-from engine.decisions.wording import listed, title
+from engine.decisions.wording import either, title
 from engine.errors import AmbiguousMove, IllegalMove
 from engine.events import (
     Asked,
@@ -64,7 +64,7 @@ class PlaceDecision(Decision[Place]):
 
     def legal(self, state: State, asked: Asked) -> str:
         rows = (
-            f"{row} {listed(space.removeprefix(row).strip() for space in vacant)}".strip()
+            f"{row} {either(space.removeprefix(row).strip() for space in vacant)}".strip()
             for row in Row
             if (vacant := vacant_spaces(state, row))
         )

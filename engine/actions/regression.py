@@ -5,7 +5,7 @@ from engine.decisions.checks import (
     check_added,
     check_in_box,
 )
-from engine.decisions.wording import listed
+from engine.decisions.wording import either
 from engine.errors import IllegalMove
 from engine.events import (
     Asked,
@@ -58,7 +58,7 @@ class ProtectDecision(Decision[Protect]):
         table.emit(ElementProtected(asked.animal, move.element))
 
     def legal(self, state: State, asked: Asked) -> str:
-        return f"You can protect {listed(threatened(state, asked.animal))}."
+        return f"You can protect {either(threatened(state, asked.animal))}."
 
 
 PROTECT = ProtectDecision()

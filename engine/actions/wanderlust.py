@@ -13,7 +13,7 @@ from engine.decisions.checks import (
     check_in_box,
     check_vacant,
 )
-from engine.decisions.wording import listed
+from engine.decisions.wording import either
 from engine.effects import (
     score_bonus,
 )
@@ -97,10 +97,10 @@ class WanderDecision(Decision[Wander]):
         ask_followers(table, table.state.in_play(), asked.space, move.hex)
 
     def legal(self, state: State, asked: Asked) -> str:
-        tiles = listed(f"{terrain} (stack {number})" for number, terrain in face_up(state).items())
+        tiles = either(f"{terrain} (stack {number})" for number, terrain in face_up(state).items())
         elements = state.types_in(Box.WANDERLUST)
-        disk = f", and add {listed(elements)} on a vacant corner of it" if elements else ""
-        return f"You can lay {tiles} on {listed(frontier(state))}{disk}."
+        disk = f", and add {either(elements)} on a vacant corner of it" if elements else ""
+        return f"You can lay {tiles} on {either(frontier(state))}{disk}."
 
     def suggestions(self, state: State, asked: Asked) -> Iterator[Wander]:
         """Each tile on each hex, with the disk that feeds the animal best, if one does."""

@@ -5,7 +5,7 @@ from engine.decisions.base import Decision
 from engine.decisions.checks import (
     check_in_box,
 )
-from engine.decisions.wording import listed
+from engine.decisions.wording import either
 from engine.events import (
     Asked,
     Cause,
@@ -43,7 +43,7 @@ class WastelandDecision(Decision[Wasteland]):
         table.emit(ElementWithdrawn(asked.animal, move.element, Box.WASTELAND))
 
     def legal(self, state: State, asked: Asked) -> str:
-        return f"You can take {listed(state.types_in(Box.WASTELAND))} out of the Wasteland box."
+        return f"You can take {either(state.types_in(Box.WASTELAND))} out of the Wasteland box."
 
 
 WASTELAND = WastelandDecision()

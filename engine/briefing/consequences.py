@@ -7,10 +7,10 @@ from itertools import groupby
 from engine.board import Hex
 from engine.briefing.outlook import Outcome
 from engine.briefing.wording import clauses, sentence, some, who
-from engine.decisions.wording import ORDINALS
+from engine.decisions.wording import ORDINALS, listed
 from engine.events import InitiativeGained, SpeciesEliminated
 from engine.names import Animal
-from engine.narration.phrases import counted, disks, listed
+from engine.narration.phrases import counted, disks
 from engine.scoring import ranks
 
 # One side of an outcome: what an animal does, as in `become dominant on C3`.

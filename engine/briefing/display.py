@@ -9,9 +9,9 @@ from engine.briefing.agenda import is_done
 from engine.briefing.sections import Item, Line
 from engine.briefing.threats import extinction_takes, regression_takes
 from engine.briefing.wording import disks_at, joined
-from engine.decisions.wording import title
+from engine.decisions.wording import listed, title
 from engine.names import ROW_SPACES, Animal, Box, Phase, Row
-from engine.narration.phrases import counted, disks, listed
+from engine.narration.phrases import counted, disks
 from engine.scoring import survivor
 from engine.state import State
 

@@ -6,8 +6,9 @@ from engine.briefing.outlook import Outlook
 from engine.briefing.sections import Offer
 from engine.briefing.spoken import spoken, with_corners_of
 from engine.briefing.wording import joined
+from engine.decisions.wording import listed
 from engine.moves import Pass, Save
-from engine.narration.phrases import counted, listed
+from engine.narration.phrases import counted
 from engine.state import State
 
 _FACTORS = {

@@ -6,8 +6,9 @@ from itertools import pairwise
 from engine import scoring
 from engine.briefing.sections import Item, Line, Section
 from engine.briefing.wording import sentence
+from engine.decisions.wording import listed
 from engine.names import Animal
-from engine.narration.phrases import counted, listed
+from engine.narration.phrases import counted
 from engine.state import State
 
 _PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")

@@ -2,8 +2,8 @@
 
 from engine.actions.regression import threatened
 from engine.briefing.wording import who
+from engine.decisions.wording import listed
 from engine.names import Animal
-from engine.narration.phrases import listed
 from engine.state import State
 from engine.turn.extinction import dying, savable
 

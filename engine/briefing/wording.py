@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from engine.board import Corner, Hex
 from engine.components import TILE_POINTS
-from engine.decisions.wording import corner_shown
+from engine.decisions.wording import corner_shown, listed
 from engine.names import Animal, Terrain
-from engine.narration.phrases import grouped, listed
+from engine.narration.phrases import grouped
 from engine.scoring import ranks
 from engine.state import State
 

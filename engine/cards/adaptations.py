@@ -13,7 +13,7 @@ from engine.decisions.checks import (
     check_added,
     check_in_bag,
 )
-from engine.decisions.wording import listed
+from engine.decisions.wording import either
 from engine.effects import (
     draw_disk,
 )
@@ -69,7 +69,7 @@ class DiscardDecision(Decision[Discard]):
         _infect(table, table.state.below(asked.animal), asked)
 
     def legal(self, state: State, asked: Asked) -> str:
-        return f"You can discard {listed(added_types(state, asked.animal))}."
+        return f"You can discard {either(added_types(state, asked.animal))}."
 
 
 DISCARD = DiscardDecision()
@@ -114,8 +114,8 @@ class MetamorphosisDecision(Decision[Metamorphosis]):
         table.emit(ElementGained(asked.animal, move.new, Cause.METAMORPHOSIS))
 
     def legal(self, state: State, asked: Asked) -> str:
-        old = listed(added_types(state, asked.animal))
-        return f"You can give up {old}, and gain {listed(state.types_in_bag())}."
+        old = either(added_types(state, asked.animal))
+        return f"You can give up {old}, and gain {either(state.types_in_bag())}."
 
 
 METAMORPHOSIS = MetamorphosisDecision()

@@ -14,7 +14,7 @@ from engine.decisions.checks import (
     check_vacant,
     find_tile,
 )
-from engine.decisions.wording import listed, tiles_listed
+from engine.decisions.wording import either, tiles_listed
 from engine.errors import IllegalMove
 from engine.events import (
     Asked,
@@ -103,7 +103,7 @@ class AquaticDecision(Decision[Aquatic]):
         species = f"You can add 0 to {_most(state, asked)} species to {tiles_listed(waters(state))}"
         if not _open_waters(state):
             return f"{species}, with no disk."
-        return f"{species}, with {listed(state.types_in_bag())} on a vacant corner of that tile."
+        return f"{species}, with {either(state.types_in_bag())} on a vacant corner of that tile."
 
     def suggestions(self, state: State, asked: Asked) -> Iterator[Aquatic]:
         """The most species, with the disk that feeds them best on each corner."""

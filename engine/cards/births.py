@@ -12,7 +12,7 @@ from engine.decisions.checks import (
     find_tile,
 )
 from engine.decisions.shapes import one_part_away
-from engine.decisions.wording import listed
+from engine.decisions.wording import either, listed
 from engine.errors import IllegalMove
 from engine.events import (
     Asked,
@@ -68,7 +68,7 @@ class FecundityDecision(Decision[Fecundity]):
     def legal(self, state: State, asked: Asked) -> str:
         homes = _homes(state, asked)
         most = min(len(homes), state.animals[asked.animal].gene_pool)
-        return f"You can add one species each to up to {most} of {listed(homes, 'and')}."
+        return f"You can add one species each to up to {most} of {listed(homes)}."
 
     def suggestions(self, state: State, asked: Asked) -> Iterator[Fecundity]:
         homes = _homes(state, asked)
@@ -115,7 +115,7 @@ class HibernationDecision(Decision[Hibernation]):
 
     def legal(self, state: State, asked: Asked) -> str:
         most = _revivable(state, asked)
-        return f"You can bring back up to {most} species on {listed(sorted(state.tiles))}."
+        return f"You can bring back up to {most} species on {either(sorted(state.tiles))}."
 
     def suggestions(self, state: State, asked: Asked) -> list[Hibernation]:
         return [Hibernation(tile.hex, _revivable(state, asked)) for tile in state.earth()]

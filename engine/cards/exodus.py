@@ -12,7 +12,7 @@ from engine.decisions.checks import (
     find_animal,
     find_tile,
 )
-from engine.decisions.wording import listed
+from engine.decisions.wording import either
 from engine.effects import (
     move_species,
 )
@@ -46,7 +46,7 @@ def _all_to(tile: Tile, end: Hex) -> tuple[Flight, ...]:
 def _find_end(state: State, start: Hex, name: TileRef) -> Hex:
     end = find_tile(state, name, lambda tile: tile.hex in NEIGHBOURS[start])
     if end.hex not in NEIGHBOURS[start]:
-        ends = listed(_ends(state, start))
+        ends = either(_ends(state, start))
         raise IllegalMove(f"{end.hex} is not next to {start}, whose species can go to {ends}.")
     return end.hex
 

@@ -12,7 +12,7 @@ from engine.decisions.checks import (
     disk_at,
     find_tile,
 )
-from engine.decisions.wording import corners_listed, listed
+from engine.decisions.wording import corners_listed, either
 from engine.errors import AmbiguousMove
 from engine.events import (
     Asked,
@@ -63,7 +63,7 @@ class BlightDecision(Decision[Blight]):
 
     def legal(self, state: State, asked: Asked) -> str:
         return (
-            f"You can blight {listed(sorted(state.tiles))}; "
+            f"You can blight {either(sorted(state.tiles))}; "
             'where it has several disks, add "keep" and the corner of the one that stays.'
         )
 
@@ -91,7 +91,7 @@ class HabitatDecision(Decision[Habitat]):
 
     def legal(self, state: State, asked: Asked) -> str:
         corners = corners_listed(state, state.vacant_corners())
-        return f"You can put {listed(state.types_in_bag())} on {corners}."
+        return f"You can put {either(state.types_in_bag())} on {corners}."
 
     def suggestions(self, state: State, asked: Asked) -> list[Habitat]:
         food = max(state.types_in_bag(), key=held(state, asked.animal).count)

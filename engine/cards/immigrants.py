@@ -9,7 +9,7 @@ from engine.decisions.base import Decision
 from engine.decisions.checks import (
     check_added,
 )
-from engine.decisions.wording import listed
+from engine.decisions.wording import either
 from engine.effects import (
     eliminate,
 )
@@ -67,7 +67,7 @@ class ImmigrantsDecision(Decision[Discard]):
             self.put(table, replace(asked, animal=waiting[0]))
 
     def legal(self, state: State, asked: Asked) -> str:
-        return f"You can discard {listed(move.what for move in self.choices(state, asked))}."
+        return f"You can discard {either(move.what for move in self.choices(state, asked))}."
 
 
 IMMIGRANTS = ImmigrantsDecision()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.board import CORNERS_OF, Corner, Hex
-from engine.decisions.wording import corner_described, listed, title
+from engine.decisions.wording import corner_described, either, title
 from engine.errors import AmbiguousMove, IllegalMove
 from engine.moves import TileRef
 from engine.names import Animal, Box, Element, Terrain
@@ -22,7 +22,7 @@ def find_tile(
     if not tiles:
         raise IllegalMove(f"No {name} tile is a legal choice here.")
     if len(tiles) > 1:
-        hexes = listed(tile.hex for tile in tiles)
+        hexes = either(tile.hex for tile in tiles)
         raise AmbiguousMove(f'"{name}" could mean {hexes}: name the hex.')
     return tiles[0]
 
@@ -43,7 +43,7 @@ def find_animal(tile: Tile, named: Animal | None, candidates: Sequence[Animal]) 
     if not candidates:
         raise IllegalMove(f"There is no species to choose on {tile.hex}.")
     if len(candidates) > 1:
-        raise AmbiguousMove(f"On {tile.hex} you could mean {listed(candidates)}: name one.")
+        raise AmbiguousMove(f"On {tile.hex} you could mean {either(candidates)}: name one.")
     return candidates[0]
 
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from engine.board import Hex
 from engine.decisions.checks import find_animal, find_tile
-from engine.decisions.wording import listed
+from engine.decisions.wording import either
 from engine.effects import eliminate
 from engine.errors import IllegalMove
 from engine.events import Cause
@@ -70,7 +70,7 @@ def retargetings(parts: Targets, victims: Victims) -> Iterator[Targets]:
 
 
 def victims_listed(victims: Victims) -> str:
-    return "; ".join(f"{place} {listed(animals)}" for place, animals in victims.items())
+    return "; ".join(f"{place} {either(animals)}" for place, animals in victims.items())
 
 
 def eliminate_targets(table: Table, parts: Targets, cause: Cause, by: Animal) -> None:

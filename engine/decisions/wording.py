@@ -8,8 +8,17 @@ from engine.state import State, Tile
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
-def listed(names: Iterable[object], last: str = "or") -> str:
+def listed(names: Iterable[object]) -> str:
+    """`a, b and c`."""
+    return _series(names, "and")
+
+
+def either(names: Iterable[object]) -> str:
     """`a, b or c`."""
+    return _series(names, "or")
+
+
+def _series(names: Iterable[object], last: str) -> str:
     words = [str(name) for name in names]
     if len(words) < 2:
         return words[0] if words else "none"
@@ -22,7 +31,7 @@ def title(name: str) -> str:
 
 
 def tiles_listed(tiles: Iterable[Tile]) -> str:
-    return listed(f"{tile.hex} ({tile.terrain})" for tile in tiles)
+    return either(f"{tile.hex} ({tile.terrain})" for tile in tiles)
 
 
 def corner_shown(state: State, corner: Corner) -> str:
@@ -32,8 +41,8 @@ def corner_shown(state: State, corner: Corner) -> str:
 def corner_described(state: State, corner: Corner) -> str:
     """With its other names on earth, since the player may have typed any of them."""
     first, *others = [name for name in NAMES_OF[corner] if name[:2] in state.tiles] or [corner]
-    return f"{first} (also {listed(others, 'and')})" if others else first
+    return f"{first} (also {listed(others)})" if others else first
 
 
 def corners_listed(state: State, corners: Iterable[Corner]) -> str:
-    return listed(sorted(corner_shown(state, corner) for corner in corners))
+    return either(sorted(corner_shown(state, corner) for corner in corners))

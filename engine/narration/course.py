@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from engine import events
-from engine.decisions.wording import title
+from engine.decisions.wording import listed, title
 from engine.events import Cause
 from engine.names import DecisionKind
-from engine.narration.phrases import counted, disks, listed, tile, with_card
+from engine.narration.phrases import counted, disks, tile, with_card
 from engine.state import State
 
 _DECLINED = {

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from engine import events
 from engine.board import Hex
-from engine.decisions.wording import corner_shown, title
+from engine.decisions.wording import corner_shown, listed, title
 from engine.events import Cause
-from engine.narration.phrases import disks, grouped, listed, tile, with_card
+from engine.narration.phrases import disks, grouped, tile, with_card
 from engine.state import State
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
 from engine.board import Hex
-from engine.decisions import wording
+from engine.decisions.wording import listed, title
 from engine.events import Cause
 from engine.names import Card, Element
 from engine.state import State
@@ -16,17 +16,13 @@ Key = TypeVar("Key", bound=Hashable)
 _CARDS = frozenset(card.value for card in Card)
 
 
-def listed(items: Iterable[object]) -> str:
-    return wording.listed(items, "and")
-
-
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def with_card(cause: Cause) -> str:
     """Names a card that was the cause. What an action did speaks for itself."""
-    return f" with {wording.title(cause)}" if cause in _CARDS else ""
+    return f" with {title(cause)}" if cause in _CARDS else ""
 
 
 def tile(place: Hex, state: State) -> str:

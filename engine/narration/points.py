@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engine import events
-from engine.decisions.wording import ORDINALS, title
+from engine.decisions.wording import ORDINALS, listed, title
 from engine.events import Cause
-from engine.narration.phrases import counted, listed, tile, with_card
+from engine.narration.phrases import counted, tile, with_card
 from engine.state import State
 
 # What a bonus counts, and how that is said after the number of them.

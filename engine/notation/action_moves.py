@@ -2,7 +2,7 @@
 
 from engine import moves
 from engine.board import Hex
-from engine.decisions.wording import listed
+from engine.decisions.wording import either
 from engine.errors import AmbiguousMove, MalformedMove
 from engine.names import ROW_OF, ROW_SPACES, Row, Terrain
 from engine.notation import parts
@@ -25,14 +25,14 @@ def place(reader: Reader) -> moves.Place:
     row = reader.name(ROWS)
     if reader.at_end():
         if row in _ROWS_OF_UNLIKE_SPACES:
-            raise AmbiguousMove(f"Say which space: {listed(ROW_SPACES[row])}.")
+            raise AmbiguousMove(f"Say which space: {either(ROW_SPACES[row])}.")
         return moves.Place(row.value if row in ROW_OF else row)
     label = reader.number_if_any()
     space = f"{row} {reader.name(ELEMENTS) if label is None and row is Row.SPECIATION else label}"
     if space not in ROW_OF:
         if label is None:
             reader.finish()
-        raise MalformedMove(f"There is no {space}. Choose {listed(ROW_SPACES[row])}.")
+        raise MalformedMove(f"There is no {space}. Choose {either(ROW_SPACES[row])}.")
     return moves.Place(space)
 
 

@@ -140,7 +140,7 @@ def read_auto(text: str) -> tuple[DecisionKind, Policy]:
     policy = reader.name(_POLICIES)
     reader.finish()
     if kind not in _ONLY_FOR.get(policy, (kind,)):
-        raise IllegalMove(f"'{policy}' is a policy only for {listed(_ONLY_FOR[policy], 'and')}.")
+        raise IllegalMove(f"'{policy}' is a policy only for {listed(_ONLY_FOR[policy])}.")
     if policy is Policy.PASS:
         check_passable(kind)
     return kind, policy

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from typing import TypeVar
 
 from engine.board import DIRECTIONS, HEXES, STORED_NAME, Corner, Hex
-from engine.decisions.wording import listed
+from engine.decisions.wording import either
 from engine.errors import IllegalMove, MalformedMove
 from engine.moves import Disk, TileRef
 from engine.names import Animal
@@ -134,7 +134,7 @@ class Reader:
 
     def _about_the_place(self) -> str:
         if self.word in _HEXES:
-            return f" Add {listed(DIRECTIONS)} to the hex."
+            return f" Add {either(DIRECTIONS)} to the hex."
         if self.at_corner():
             return f" It is a corner of {self.word[:2].upper()}."
         if not LIKE_A_PLACE.fullmatch(self.word):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rapidfuzz.distance import OSA
 
-from engine.decisions.wording import listed
+from engine.decisions.wording import either
 
 _LONGEST_QUOTED = 30
 
@@ -33,4 +33,4 @@ def quoted(word: str) -> str:
 def did_you_mean(word: str, candidates: Iterable[str]) -> str:
     """A question to add to a refusal, or nothing if no candidate is near."""
     near = nearest(word, candidates)
-    return f" Did you mean {listed(near)}?" if near else ""
+    return f" Did you mean {either(near)}?" if near else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Generic, TypeVar
 
-from engine.decisions.wording import listed
+from engine.decisions.wording import either
 from engine.errors import AmbiguousMove, MalformedMove
 from engine.names import Animal, Card, DecisionKind, Element, Option, Row, Terrain
 from engine.notation.spelling import did_you_mean, quoted
@@ -33,11 +33,11 @@ class Vocabulary(Generic[Name]):
         if meanings is None:
             raise MalformedMove(f"{quoted(word)} is not {self.kind}.{self._advice(word)}")
         if len(meanings) > 1:
-            raise AmbiguousMove(f"{quoted(word)} could be {listed(meanings)}.")
+            raise AmbiguousMove(f"{quoted(word)} could be {either(meanings)}.")
         return meanings[0]
 
     def _advice(self, word: str) -> str:
-        every = f" Choose from {listed(self.names)}." if len(self.names) <= _LONGEST_LIST else ""
+        every = f" Choose from {either(self.names)}." if len(self.names) <= _LONGEST_LIST else ""
         return did_you_mean(word, self.names) or every
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.decisions.wording import listed, title
+from engine.decisions.wording import either, title
 from engine.errors import AmbiguousMove, IllegalMove, MoveError
 from engine.events import Asked
 from engine.moves import Glaciate, Move, Place, Take
@@ -42,7 +42,7 @@ def meant_for(wish: Wish, seen: State, animals: Sequence[Animal]) -> Order:
             errors.append(error)
     if len(orders) > 1:
         raise AmbiguousMove(
-            f"That could be for the {listed(order.animal for order in orders)}. "
+            f"That could be for the {either(order.animal for order in orders)}. "
             f"Name the animal, as in 'queue {replace(wish, animal=orders[0].animal)}'."
         )
     if not orders:
@@ -198,4 +198,4 @@ def _check_cards(wish: Wish, seen: State) -> None:
     cards = [move.card for move in wish.alternatives if move.card]
     in_reach = (*seen.cards, seen.asked and seen.asked.card)
     if cards and not any(card in in_reach for card in cards):
-        raise IllegalMove(f"No face-up card is {listed(dict.fromkeys(map(title, cards)))}.")
+        raise IllegalMove(f"No face-up card is {either(dict.fromkeys(map(title, cards)))}.")

@@ -51,7 +51,7 @@ def what_changed(
             facts = zip(expected, before, now, strict=True)
             expected = [known if new == old else new for known, old, new in facts]
     changes = [new for known, new in zip(expected, now, strict=True) if new != known]
-    return f"Since the board that you saw, {listed(changes, 'and')}." if changes else None
+    return f"Since the board that you saw, {listed(changes)}." if changes else None
 
 
 def _facts(state: State, animal: Animal, places: Sequence[Hex]) -> list[str]:

@@ -16,7 +16,7 @@ from engine.components import (
     STARTING_TILES,
     TUNDRA_TILES,
 )
-from engine.decisions.wording import listed
+from engine.decisions.wording import either, listed
 from engine.events import (
     AnimalEntered,
     BagFilled,
@@ -50,12 +50,12 @@ def check_seats(seats: Sequence[Sequence[Animal]]) -> None:
     sizes = [len(seat) for seat in seats]
     if set(sizes) != {1} and sizes not in ([3, 3], [2, 2, 2]):
         raise SetupError(
-            f"The players have {listed(sizes, 'and')} animals. Each runs one, "
+            f"The players have {listed(sizes)} animals. Each runs one, "
             "or two players run three each, or three players run two each."
         )
     for animal, times in Counter(animal for seat in seats for animal in seat).items():
         if animal not in FOOD_CHAIN:
-            raise SetupError(f"{animal!r} is not an animal: choose {listed(FOOD_CHAIN)}.")
+            raise SetupError(f"{animal!r} is not an animal: choose {either(FOOD_CHAIN)}.")
         if times > 1:
             raise SetupError(f"The {animal} are chosen more than once.")
 

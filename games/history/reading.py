@@ -4,7 +4,7 @@ import re
 
 from engine import notation
 from engine.board import HEXES, Hex
-from engine.decisions.wording import listed
+from engine.decisions.wording import either
 from engine.errors import MoveError
 from engine.names import Animal
 from engine.notation.spelling import did_you_mean, quoted
@@ -46,7 +46,7 @@ def read_animal(situation: Situation, text: str) -> Animal:
         raise InvalidRequest(str(error)) from error
     in_play = situation.state.in_play()
     if in_play and animal not in in_play:
-        raise InvalidRequest(f"The {animal} are not in this game. Choose from {listed(in_play)}.")
+        raise InvalidRequest(f"The {animal} are not in this game. Choose from {either(in_play)}.")
     return animal
 
 

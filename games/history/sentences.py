@@ -1,9 +1,8 @@
 """Any event as a sentence. The engine tells its own, and those of hosting are told here."""
 
-from engine.decisions.wording import ORDINALS
+from engine.decisions.wording import ORDINALS, listed
 from engine.events import Event
 from engine.narration import tell
-from engine.narration.phrases import listed
 from games.log import lifecycle
 from games.log.situation import Situation
 

@@ -23,11 +23,10 @@ from engine.briefing.spoken import spoken
 from engine.briefing.surroundings import prospects
 from engine.briefing.wording import crowd, named, pays
 from engine.cards.aquatic import waters
-from engine.decisions.wording import corner_shown
-from engine.decisions.wording import listed as either
+from engine.decisions.wording import corner_shown, either, listed
 from engine.matching import held, match
 from engine.moves import Batch, Fecundity, Speciate
-from engine.narration.phrases import disks, listed
+from engine.narration.phrases import disks
 
 _TILES_SHOWN = 7
 

@@ -20,13 +20,12 @@ from engine.briefing.outlook import Outlook, Step
 from engine.briefing.sections import Line, Offer
 from engine.briefing.surroundings import vacant_corners
 from engine.briefing.wording import disks_at, joined, named
-from engine.decisions.wording import corner_shown
-from engine.decisions.wording import listed as either
+from engine.decisions.wording import corner_shown, either, listed
 from engine.events import ElementRemoved
 from engine.matching import held, match
 from engine.moves import DiskMove, Move, Pass
 from engine.names import Box
-from engine.narration.phrases import disks, listed
+from engine.narration.phrases import disks
 
 _DISKS_TRIED = 160
 _BLIGHTS_SHOWN = 5

@@ -9,13 +9,11 @@ from engine.briefing.offers import MOST_OFFERS, also_allowed, best_first, passin
 from engine.briefing.outlook import Outcome, Outlook
 from engine.briefing.sections import Line, Offer
 from engine.briefing.wording import joined, named, sentence, who
-from engine.decisions.wording import listed as either
-from engine.decisions.wording import title
+from engine.decisions.wording import either, listed, title
 from engine.events import ElementGainedByChance, RankScored
 from engine.moves import Dominate, Take
 from engine.names import Card, DecisionKind
 from engine.narration import CARD_TEXT
-from engine.narration.phrases import listed
 
 # In points, to put the choices in order.
 _CARD = 4.0

@@ -10,12 +10,11 @@ from engine.briefing.outlook import Outlook, Step
 from engine.briefing.sections import Line, Offer
 from engine.briefing.wording import joined, who
 from engine.components import MOST_ELEMENTS, PRINTED
-from engine.decisions.wording import listed as either
-from engine.decisions.wording import title
+from engine.decisions.wording import either, listed, title
 from engine.matching import held
 from engine.moves import Discard, Loss, Move, Pass
 from engine.names import ROW_SPACES, Animal, Box, Element, Row
-from engine.narration.phrases import counted, disks, listed
+from engine.narration.phrases import counted, disks
 from engine.table import Table
 
 _NO_SHIFT = "No dominance changes."

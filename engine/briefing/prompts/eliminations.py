@@ -22,9 +22,9 @@ from engine.briefing.threats import extinction_takes
 from engine.briefing.wording import crowd, joined, named, who
 from engine.cards.evolution import opponents
 from engine.decisions.targets import Victims, single_targets
+from engine.decisions.wording import listed
 from engine.events import SpeciesEliminated
 from engine.moves import Compete, Evolution, Move, Pass
-from engine.narration.phrases import listed
 from engine.scoring import tile_points
 
 

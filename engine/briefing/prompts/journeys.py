@@ -21,10 +21,10 @@ from engine.briefing.surroundings import prospects
 from engine.briefing.threats import extinction_takes
 from engine.briefing.wording import crowd, joined, named, pays
 from engine.decisions.shapes import batches, totals
+from engine.decisions.wording import listed
 from engine.matching import match
 from engine.moves import Follow, Journey, MassExodus, Migrate
 from engine.names import Animal
-from engine.narration.phrases import listed
 
 _JOURNEYS_TRIED = 220
 

@@ -10,11 +10,11 @@ from engine.briefing.prompts.spaces import PROMISES
 from engine.briefing.sections import Line, Offer
 from engine.briefing.spoken import spoken
 from engine.briefing.wording import joined, who
-from engine.decisions.wording import listed as either
+from engine.decisions.wording import either, listed
 from engine.moves import Place
 from engine.names import ROW_OF, ROW_SPACES, Row, Space
 from engine.narration import ACTION_TEXT
-from engine.narration.phrases import counted, listed
+from engine.narration.phrases import counted
 
 _ROWS = (Row.DOMINATION, *(row for row in Row if row is not Row.DOMINATION))
 _UNLIKE_SPACES = (Row.SPECIATION, Row.COMPETITION)

@@ -16,11 +16,11 @@ from engine.briefing.outlook import Outlook, Step
 from engine.briefing.threats import extinction_takes
 from engine.briefing.wording import joined, named
 from engine.components import MOST_ELEMENTS
-from engine.decisions.wording import listed as either
+from engine.decisions.wording import either, listed
 from engine.events import Asked, Cause, ElementGained
 from engine.matching import dominant, held, match
 from engine.names import Animal, Box, DecisionKind, Phase, Row, Space
-from engine.narration.phrases import counted, disks, grouped, listed
+from engine.narration.phrases import counted, disks, grouped
 from engine.scoring import bonus_points, tile_points
 
 

@@ -20,12 +20,12 @@ from engine.briefing.sections import Item, Line, Offer
 from engine.briefing.spoken import spoken
 from engine.briefing.wording import crowd, disks_at, joined, pays
 from engine.components import TILE_POINTS
-from engine.decisions.wording import listed as either
+from engine.decisions.wording import either, listed
 from engine.events import ElementRemoved
 from engine.matching import match
 from engine.moves import Wander
 from engine.names import Animal, Box
-from engine.narration.phrases import counted, grouped, listed
+from engine.narration.phrases import counted, grouped
 from engine.scoring import bonus_points
 from engine.state import State
 
