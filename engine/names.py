@@ -169,3 +169,5 @@ ROW_SPACES: dict[Row, tuple[Space, ...]] = {
 SPACES: tuple[Space, ...] = tuple(space for spaces in ROW_SPACES.values() for space in spaces)
 
 ROW_OF: dict[Space, Row] = {space: row for row, spaces in ROW_SPACES.items() for space in spaces}
+# Their spaces do different things, so none of them can stand for the row.
+ROWS_OF_UNLIKE_SPACES = (Row.SPECIATION, Row.COMPETITION)

@@ -14,6 +14,7 @@ from engine.moves import (
 from engine.names import (
     ROW_OF,
     ROW_SPACES,
+    ROWS_OF_UNLIKE_SPACES,
     SPACES,
     DecisionKind,
     Row,
@@ -22,8 +23,6 @@ from engine.names import (
 from engine.state import State
 from engine.table import Table
 
-# Their spaces do different things, so none of them can stand for the row.
-_ROWS_OF_UNLIKE_SPACES = (Row.SPECIATION, Row.COMPETITION)
 _PLACINGS = {space: Place(space) for space in SPACES}
 
 
@@ -35,7 +34,7 @@ def first_vacant_space(state: State, row: Row) -> Space:
     vacant = vacant_spaces(state, row)
     if not vacant:
         raise IllegalMove(f"Every {title(row)} space is taken.")
-    if row in _ROWS_OF_UNLIKE_SPACES:
+    if row in ROWS_OF_UNLIKE_SPACES:
         raise AmbiguousMove(f"Say which {title(row)} space you mean.")
     return vacant[0]
 

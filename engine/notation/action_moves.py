@@ -4,12 +4,11 @@ from engine import moves
 from engine.board import Hex
 from engine.decisions.wording import either
 from engine.errors import AmbiguousMove, MalformedMove
-from engine.names import ROW_OF, ROW_SPACES, Row, Terrain
+from engine.names import ROW_OF, ROW_SPACES, ROWS_OF_UNLIKE_SPACES, Row, Terrain
 from engine.notation import parts
 from engine.notation.reader import Reader
 from engine.notation.vocabulary import DECISIONS, ELEMENTS, ROWS, TERRAINS
 
-_ROWS_OF_UNLIKE_SPACES = (Row.SPECIATION, Row.COMPETITION)
 _STACKS = (1, 2, 3)
 # Nearly half of all moves name a space in full.
 _PLACINGS = {
@@ -24,7 +23,7 @@ def place(reader: Reader) -> moves.Place:
         return placing
     row = reader.name(ROWS)
     if reader.at_end():
-        if row in _ROWS_OF_UNLIKE_SPACES:
+        if row in ROWS_OF_UNLIKE_SPACES:
             raise AmbiguousMove(f"Say which space: {either(ROW_SPACES[row])}.")
         return moves.Place(row.value if row in ROW_OF else row)
     label = reader.number_if_any()

@@ -12,7 +12,7 @@ from engine.chance import SampledChance
 from engine.decisions.registry import DECISIONS
 from engine.events import Asked
 from engine.moves import Move
-from engine.names import ROW_OF, ROW_SPACES, SPACES, DecisionKind, Row, Space
+from engine.names import ROW_OF, ROW_SPACES, ROWS_OF_UNLIKE_SPACES, SPACES, DecisionKind, Row, Space
 from engine.state import State
 from engine.table import Table
 from engine.turn.execution import STEPS, PawnStep
@@ -30,7 +30,6 @@ _URGENCY = {
     Row.COMPETITION: 0.5,
     Row.DOMINATION: 1.55,
 }
-_ROWS_OF_UNLIKE_SPACES = (Row.SPECIATION, Row.COMPETITION)
 # A rival's pawn in these rows takes what a later pawn might have had.
 _CONTESTED = (Row.ADAPTATION, Row.GLACIATION, Row.WANDERLUST)
 _WIDTH = {Row.ADAPTATION: 4, Row.REGRESSION: 2, Row.WASTELAND: 4, Row.DEPLETION: 3}
@@ -65,7 +64,7 @@ def _worth_trying(state: State, lookahead: Lookahead) -> list[Space]:
     spaces: list[Space] = []
     for row, all_of_it in ROW_SPACES.items():
         vacant = [space for space in all_of_it if space not in state.spaces]
-        if row in _ROWS_OF_UNLIKE_SPACES:
+        if row in ROWS_OF_UNLIKE_SPACES:
             spaces += sorted(vacant, key=lambda at: -space_worth(state, lookahead.animal, at))[:3]
         elif row is not Row.INITIATIVE:
             spaces += vacant[:1]

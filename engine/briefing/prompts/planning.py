@@ -12,12 +12,11 @@ from engine.briefing.spoken import spoken
 from engine.briefing.wording import joined, who
 from engine.decisions.wording import either, listed
 from engine.moves import Place
-from engine.names import ROW_OF, ROW_SPACES, Row, Space
+from engine.names import ROW_OF, ROW_SPACES, ROWS_OF_UNLIKE_SPACES, Row, Space
 from engine.narration import ACTION_TEXT
 from engine.narration.phrases import counted
 
 _ROWS = (Row.DOMINATION, *(row for row in Row if row is not Row.DOMINATION))
-_UNLIKE_SPACES = (Row.SPECIATION, Row.COMPETITION)
 # In these rows, those who go first take from what the others can choose.
 _SHARED_SUPPLY = (Row.ADAPTATION, Row.ABUNDANCE, Row.WANDERLUST, Row.DOMINATION)
 
@@ -49,7 +48,7 @@ def _spaces(outlook: Outlook) -> Iterator[Line]:
     state = outlook.state
     for row in _ROWS:
         vacant = vacant_spaces(state, row)
-        for space in vacant if row in _UNLIKE_SPACES else vacant[:1]:
+        for space in vacant if row in ROWS_OF_UNLIKE_SPACES else vacant[:1]:
             effect = joined(PROMISES[row](outlook, space), _ahead(outlook, space))
             yield Offer(spoken(Place(space), state), effect)
     if full := [row.title() for row in Row if not vacant_spaces(state, row)]:
@@ -58,7 +57,7 @@ def _spaces(outlook: Outlook) -> Iterator[Line]:
 
 def _ahead(outlook: Outlook, space: Space) -> str:
     row, pawns = ROW_OF[space], outlook.state.spaces
-    if row in _UNLIKE_SPACES:
+    if row in ROWS_OF_UNLIKE_SPACES:
         return ""
     earlier = ROW_SPACES[row][: ROW_SPACES[row].index(space)]
     if ahead := [who(pawns[one], outlook.you) for one in earlier if one in pawns]:
