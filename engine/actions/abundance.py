@@ -3,23 +3,11 @@
 from itertools import product
 
 from engine.decisions.base import Decision
-from engine.decisions.checks import (
-    check_in_box,
-    check_vacant_on_earth,
-)
+from engine.decisions.checks import check_in_box, check_vacant_on_earth
 from engine.decisions.wording import corners_listed, either
-from engine.events import (
-    Asked,
-    Cause,
-    ElementPlaced,
-)
-from engine.moves import (
-    Abundance,
-)
-from engine.names import (
-    Box,
-    DecisionKind,
-)
+from engine.events import Asked, Cause, ElementPlaced
+from engine.moves import Abundance
+from engine.names import Box, DecisionKind
 from engine.state import State
 from engine.table import Table
 

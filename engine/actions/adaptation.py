@@ -1,26 +1,13 @@
 """Adaptation: an animal gains an element."""
 
-from engine.components import (
-    MOST_ELEMENTS,
-)
+from engine.components import MOST_ELEMENTS
 from engine.decisions.base import Decision
-from engine.decisions.checks import (
-    check_in_box,
-)
+from engine.decisions.checks import check_in_box
 from engine.decisions.wording import either
-from engine.events import (
-    Asked,
-    Cause,
-    ElementGained,
-)
+from engine.events import Asked, Cause, ElementGained
 from engine.matching import held
-from engine.moves import (
-    Adapt,
-)
-from engine.names import (
-    Box,
-    DecisionKind,
-)
+from engine.moves import Adapt
+from engine.names import Box, DecisionKind
 from engine.state import State
 from engine.table import Table
 

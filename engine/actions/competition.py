@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from engine.decisions.base import Decision, Parts
-from engine.decisions.checks import (
-    check_present,
-    find_animal,
-)
+from engine.decisions.checks import check_present, find_animal
 from engine.decisions.shapes import one_part_away
 from engine.decisions.targets import (
     Victims,
@@ -18,19 +15,9 @@ from engine.decisions.targets import (
 )
 from engine.decisions.wording import listed
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-)
-from engine.moves import (
-    Compete,
-    Target,
-)
-from engine.names import (
-    DecisionKind,
-    Space,
-    Terrain,
-)
+from engine.events import Asked, Cause
+from engine.moves import Compete, Target
+from engine.names import DecisionKind, Space, Terrain
 from engine.state import State
 from engine.table import Table
 

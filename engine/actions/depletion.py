@@ -2,23 +2,11 @@
 
 from engine.board import Corner
 from engine.decisions.base import Decision
-from engine.decisions.checks import (
-    check_in_box,
-    disk_at,
-)
+from engine.decisions.checks import check_in_box, disk_at
 from engine.decisions.wording import corner_shown, either
-from engine.events import (
-    Asked,
-    Cause,
-    ElementRemoved,
-)
-from engine.moves import (
-    Deplete,
-)
-from engine.names import (
-    Box,
-    DecisionKind,
-)
+from engine.events import Asked, Cause, ElementRemoved
+from engine.moves import Deplete
+from engine.names import Box, DecisionKind
 from engine.state import State
 from engine.table import Table
 

@@ -3,28 +3,14 @@
 from engine.cards import CARD_EFFECTS
 from engine.cards.taking import Taking
 from engine.decisions.base import Decision
-from engine.decisions.checks import (
-    find_tile,
-)
+from engine.decisions.checks import find_tile
 from engine.decisions.wording import either, tiles_listed, title
-from engine.effects import (
-    score_tile,
-)
+from engine.effects import score_tile
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    CardTaken,
-    Cause,
-    TileScored,
-)
+from engine.events import Asked, CardTaken, Cause, TileScored
 from engine.matching import dominant
-from engine.moves import (
-    Dominate,
-    Take,
-)
-from engine.names import (
-    DecisionKind,
-)
+from engine.moves import Dominate, Take
+from engine.names import DecisionKind
 from engine.state import State, Tile
 from engine.table import Table
 

@@ -4,30 +4,14 @@ from collections.abc import Iterator
 
 from engine.board import NEIGHBOURS, Hex
 from engine.decisions.base import Decision, Parts
-from engine.decisions.checks import (
-    check_count,
-    check_leaving,
-    find_tile,
-)
+from engine.decisions.checks import check_count, check_leaving, find_tile
 from engine.decisions.shapes import all_batches, batches, recounted, totals
 from engine.decisions.wording import listed
-from engine.effects import (
-    move_species,
-)
+from engine.effects import move_species
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-)
-from engine.moves import (
-    Batch,
-    Follow,
-)
-from engine.names import (
-    Animal,
-    DecisionKind,
-    Space,
-)
+from engine.events import Asked, Cause
+from engine.moves import Batch, Follow
+from engine.names import Animal, DecisionKind, Space
 from engine.notation.parts import added_up
 from engine.state import State
 from engine.table import Table

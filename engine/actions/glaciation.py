@@ -5,29 +5,13 @@ from collections.abc import Iterable
 
 from engine.board import Corner
 from engine.decisions.base import Decision
-from engine.decisions.checks import (
-    find_tile,
-)
+from engine.decisions.checks import find_tile
 from engine.decisions.wording import tiles_listed
-from engine.effects import (
-    hibernating_among,
-    score_bonus,
-)
+from engine.effects import hibernating_among, score_bonus
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-    ElementRemoved,
-    SpeciesReturned,
-    TileGlaciated,
-)
-from engine.moves import (
-    Glaciate,
-)
-from engine.names import (
-    DecisionKind,
-    Terrain,
-)
+from engine.events import Asked, Cause, ElementRemoved, SpeciesReturned, TileGlaciated
+from engine.moves import Glaciate
+from engine.names import DecisionKind, Terrain
 from engine.state import State, Tile
 from engine.table import Table
 

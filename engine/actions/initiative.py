@@ -1,20 +1,10 @@
 """Initiative: move up in the order, and use the pawn again."""
 
 from engine.actions.placing import PlaceDecision
-from engine.effects import (
-    gain_initiative,
-)
-from engine.events import (
-    Asked,
-    Cause,
-    PawnPlaced,
-)
-from engine.moves import (
-    Place,
-)
-from engine.names import (
-    DecisionKind,
-)
+from engine.effects import gain_initiative
+from engine.events import Asked, Cause, PawnPlaced
+from engine.moves import Place
+from engine.names import DecisionKind
 from engine.table import Table
 
 

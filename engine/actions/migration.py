@@ -5,34 +5,14 @@ from collections.abc import Iterator
 
 from engine.board import NEIGHBOURS, Hex
 from engine.decisions.base import Decision, Parts
-from engine.decisions.checks import (
-    check_count,
-    check_leaving,
-    check_present,
-    find_tile,
-)
+from engine.decisions.checks import check_count, check_leaving, check_present, find_tile
 from engine.decisions.shapes import batches, totals
 from engine.decisions.wording import either, listed, title
-from engine.effects import (
-    move_species,
-)
+from engine.effects import move_species
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-)
-from engine.moves import (
-    Batch,
-    Journey,
-    Migrate,
-)
-from engine.names import (
-    ROW_SPACES,
-    Animal,
-    DecisionKind,
-    Row,
-    Space,
-)
+from engine.events import Asked, Cause
+from engine.moves import Batch, Journey, Migrate
+from engine.names import ROW_SPACES, Animal, DecisionKind, Row, Space
 from engine.notation.parts import added_up
 from engine.state import State, Tile
 from engine.table import Table

@@ -3,23 +3,9 @@
 from engine.decisions.base import Decision
 from engine.decisions.wording import either, title
 from engine.errors import AmbiguousMove, IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-    PawnPlaced,
-)
-from engine.moves import (
-    Place,
-)
-from engine.names import (
-    ROW_OF,
-    ROW_SPACES,
-    ROWS_OF_UNLIKE_SPACES,
-    SPACES,
-    DecisionKind,
-    Row,
-    Space,
-)
+from engine.events import Asked, Cause, PawnPlaced
+from engine.moves import Place
+from engine.names import ROW_OF, ROW_SPACES, ROWS_OF_UNLIKE_SPACES, SPACES, DecisionKind, Row, Space
 from engine.state import State
 from engine.table import Table
 

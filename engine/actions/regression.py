@@ -1,27 +1,12 @@
 """Regression: animals lose the elements that nobody adapted last turn."""
 
 from engine.decisions.base import Decision
-from engine.decisions.checks import (
-    check_added,
-    check_in_box,
-)
+from engine.decisions.checks import check_added, check_in_box
 from engine.decisions.wording import either
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-    ElementLost,
-    ElementProtected,
-)
-from engine.moves import (
-    Protect,
-)
-from engine.names import (
-    Animal,
-    Box,
-    DecisionKind,
-    Element,
-)
+from engine.events import Asked, Cause, ElementLost, ElementProtected
+from engine.moves import Protect
+from engine.names import Animal, Box, DecisionKind, Element
 from engine.state import State
 from engine.table import Table
 

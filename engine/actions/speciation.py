@@ -3,36 +3,15 @@
 from collections.abc import Iterator
 
 from engine.board import HEXES_AT, Corner, Hex
-from engine.components import (
-    SPECIATION_LIMIT,
-)
+from engine.components import SPECIATION_LIMIT
 from engine.decisions.base import Decision, Parts
-from engine.decisions.checks import (
-    check_count,
-    check_gene_pool,
-    disk_at,
-    find_tile,
-)
+from engine.decisions.checks import check_count, check_gene_pool, disk_at, find_tile
 from engine.decisions.shapes import all_batches, batches, recounted, totals
 from engine.decisions.wording import corner_described, corner_shown, tiles_listed
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-    SpeciesAdded,
-)
-from engine.moves import (
-    Batch,
-    Spawn,
-    Speciate,
-)
-from engine.names import (
-    ROW_SPACES,
-    DecisionKind,
-    Element,
-    Row,
-    Space,
-)
+from engine.events import Asked, Cause, SpeciesAdded
+from engine.moves import Batch, Spawn, Speciate
+from engine.names import ROW_SPACES, DecisionKind, Element, Row, Space
 from engine.notation.parts import added_up
 from engine.state import State
 from engine.table import Table

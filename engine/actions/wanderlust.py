@@ -8,32 +8,14 @@ from msgspec.structs import replace
 from engine.actions.following import ask_followers
 from engine.board import NEIGHBOURS, Hex
 from engine.decisions.base import Decision, Parts
-from engine.decisions.checks import (
-    check_corner_of,
-    check_in_box,
-    check_vacant,
-)
+from engine.decisions.checks import check_corner_of, check_in_box, check_vacant
 from engine.decisions.wording import either
-from engine.effects import (
-    score_bonus,
-)
+from engine.effects import score_bonus
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-    ElementPlaced,
-    TileLaid,
-)
+from engine.events import Asked, Cause, ElementPlaced, TileLaid
 from engine.matching import held
-from engine.moves import (
-    Disk,
-    Wander,
-)
-from engine.names import (
-    Box,
-    DecisionKind,
-    Terrain,
-)
+from engine.moves import Disk, Wander
+from engine.names import Box, DecisionKind, Terrain
 from engine.state import State
 from engine.table import Table
 

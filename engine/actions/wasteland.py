@@ -2,24 +2,11 @@
 
 from engine.board import Corner
 from engine.decisions.base import Decision
-from engine.decisions.checks import (
-    check_in_box,
-)
+from engine.decisions.checks import check_in_box
 from engine.decisions.wording import either
-from engine.events import (
-    Asked,
-    Cause,
-    ElementRemoved,
-    ElementWithdrawn,
-)
-from engine.moves import (
-    Wasteland,
-)
-from engine.names import (
-    Box,
-    DecisionKind,
-    Terrain,
-)
+from engine.events import Asked, Cause, ElementRemoved, ElementWithdrawn
+from engine.moves import Wasteland
+from engine.names import Box, DecisionKind, Terrain
 from engine.state import State
 from engine.table import Table
 

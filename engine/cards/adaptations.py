@@ -5,37 +5,16 @@ from itertools import product
 from msgspec.structs import replace
 
 from engine.cards.taking import Taking
-from engine.components import (
-    MOST_ELEMENTS,
-)
+from engine.components import MOST_ELEMENTS
 from engine.decisions.base import Decision
-from engine.decisions.checks import (
-    check_added,
-    check_in_bag,
-)
+from engine.decisions.checks import check_added, check_in_bag
 from engine.decisions.wording import either
-from engine.effects import (
-    draw_disk,
-)
+from engine.effects import draw_disk
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-    ElementGained,
-    ElementGainedByChance,
-    ElementLost,
-)
+from engine.events import Asked, Cause, ElementGained, ElementGainedByChance, ElementLost
 from engine.matching import held
-from engine.moves import (
-    Discard,
-    Loss,
-    Metamorphosis,
-)
-from engine.names import (
-    Animal,
-    DecisionKind,
-    Element,
-)
+from engine.moves import Discard, Loss, Metamorphosis
+from engine.names import Animal, DecisionKind, Element
 from engine.state import State
 from engine.table import Table
 

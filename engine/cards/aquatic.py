@@ -16,21 +16,10 @@ from engine.decisions.checks import (
 )
 from engine.decisions.wording import either, tiles_listed
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-    ElementPlaced,
-    SpeciesAdded,
-)
+from engine.events import Asked, Cause, ElementPlaced, SpeciesAdded
 from engine.matching import held
-from engine.moves import (
-    Aquatic,
-    Disk,
-)
-from engine.names import (
-    DecisionKind,
-    Terrain,
-)
+from engine.moves import Aquatic, Disk
+from engine.names import DecisionKind, Terrain
 from engine.state import State, Tile
 from engine.table import Table
 

@@ -6,27 +6,13 @@ from itertools import combinations
 
 from engine.board import Hex
 from engine.decisions.base import Decision, Parts
-from engine.decisions.checks import (
-    check_gene_pool,
-    find_own_tile,
-    find_tile,
-)
+from engine.decisions.checks import check_gene_pool, find_own_tile, find_tile
 from engine.decisions.shapes import one_part_away
 from engine.decisions.wording import either, listed
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-    SpeciesAdded,
-    SpeciesRevived,
-)
-from engine.moves import (
-    Fecundity,
-    Hibernation,
-)
-from engine.names import (
-    DecisionKind,
-)
+from engine.events import Asked, Cause, SpeciesAdded, SpeciesRevived
+from engine.moves import Fecundity, Hibernation
+from engine.names import DecisionKind
 from engine.state import State
 from engine.table import Table
 

@@ -6,10 +6,7 @@ from msgspec.structs import replace
 
 from engine.board import Hex
 from engine.decisions.base import Decision, Parts
-from engine.decisions.checks import (
-    find_animal,
-    find_tile,
-)
+from engine.decisions.checks import find_animal, find_tile
 from engine.decisions.targets import (
     Victims,
     aimed_at,
@@ -18,20 +15,10 @@ from engine.decisions.targets import (
     one_on_every_tile,
     retargetings,
 )
-from engine.effects import (
-    eliminate,
-)
-from engine.events import (
-    Asked,
-    Cause,
-)
-from engine.moves import (
-    Catastrophe,
-)
-from engine.names import (
-    Animal,
-    DecisionKind,
-)
+from engine.effects import eliminate
+from engine.events import Asked, Cause
+from engine.moves import Catastrophe
+from engine.names import Animal, DecisionKind
 from engine.state import State, Tile
 from engine.table import Table
 

@@ -15,23 +15,10 @@ from engine.decisions.targets import (
     retargetings,
     victims_listed,
 )
-from engine.effects import (
-    eliminate,
-)
-from engine.events import (
-    Asked,
-    Cause,
-)
-from engine.moves import (
-    Biomass,
-    Predator,
-    TargetsMove,
-)
-from engine.names import (
-    Animal,
-    DecisionKind,
-    Terrain,
-)
+from engine.effects import eliminate
+from engine.events import Asked, Cause
+from engine.moves import Biomass, Predator, TargetsMove
+from engine.names import Animal, DecisionKind, Terrain
 from engine.state import State
 from engine.table import Table
 

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from engine.decisions.base import Decision, Parts
-from engine.decisions.checks import (
-    check_gene_pool,
-    find_animal,
-)
+from engine.decisions.checks import check_gene_pool, find_animal
 from engine.decisions.shapes import one_part_away
 from engine.decisions.targets import (
     Victims,
@@ -17,19 +14,9 @@ from engine.decisions.targets import (
     victims_listed,
 )
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-    SpeciesAdded,
-)
-from engine.moves import (
-    Evolution,
-    Target,
-)
-from engine.names import (
-    Animal,
-    DecisionKind,
-)
+from engine.events import Asked, Cause, SpeciesAdded
+from engine.moves import Evolution, Target
+from engine.names import Animal, DecisionKind
 from engine.state import State
 from engine.table import Table
 

@@ -6,30 +6,13 @@ from itertools import product
 
 from engine.board import NEIGHBOURS, Hex
 from engine.decisions.base import Decision, Parts
-from engine.decisions.checks import (
-    check_count,
-    check_leaving,
-    find_animal,
-    find_tile,
-)
+from engine.decisions.checks import check_count, check_leaving, find_animal, find_tile
 from engine.decisions.wording import either
-from engine.effects import (
-    move_species,
-)
+from engine.effects import move_species
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-)
-from engine.moves import (
-    Flight,
-    MassExodus,
-    TileRef,
-)
-from engine.names import (
-    Animal,
-    DecisionKind,
-)
+from engine.events import Asked, Cause
+from engine.moves import Flight, MassExodus, TileRef
+from engine.names import Animal, DecisionKind
 from engine.notation.parts import added_up
 from engine.state import State, Tile
 from engine.table import Table

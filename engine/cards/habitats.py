@@ -14,20 +14,10 @@ from engine.decisions.checks import (
 )
 from engine.decisions.wording import corners_listed, either
 from engine.errors import AmbiguousMove
-from engine.events import (
-    Asked,
-    Cause,
-    ElementPlaced,
-    ElementRemoved,
-)
+from engine.events import Asked, Cause, ElementPlaced, ElementRemoved
 from engine.matching import held
-from engine.moves import (
-    Blight,
-    Habitat,
-)
-from engine.names import (
-    DecisionKind,
-)
+from engine.moves import Blight, Habitat
+from engine.names import DecisionKind
 from engine.state import State
 from engine.table import Table
 

@@ -6,28 +6,13 @@ from msgspec.structs import replace
 
 from engine.cards.taking import Taking
 from engine.decisions.base import Decision
-from engine.decisions.checks import (
-    check_added,
-)
+from engine.decisions.checks import check_added
 from engine.decisions.wording import either
-from engine.effects import (
-    eliminate,
-)
+from engine.effects import eliminate
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-    ElementLost,
-    PawnLost,
-)
-from engine.moves import (
-    Discard,
-    Loss,
-)
-from engine.names import (
-    DecisionKind,
-    Element,
-)
+from engine.events import Asked, Cause, ElementLost, PawnLost
+from engine.moves import Discard, Loss
+from engine.names import DecisionKind, Element
 from engine.state import State
 from engine.table import Table
 

@@ -1,13 +1,8 @@
 """Cards for pawns and initiative: Intelligence, Nocturnal, Omnivore and Parasitism."""
 
 from engine.cards.taking import Taking
-from engine.effects import (
-    gain_initiative,
-)
-from engine.events import (
-    Cause,
-    PawnGained,
-)
+from engine.effects import gain_initiative
+from engine.events import Cause, PawnGained
 from engine.table import Table
 
 

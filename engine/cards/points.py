@@ -4,32 +4,15 @@ from collections import Counter
 
 from engine.board import Hex
 from engine.cards.taking import Taking
-from engine.components import (
-    TILE_POINTS,
-)
+from engine.components import TILE_POINTS
 from engine.decisions.base import Decision
-from engine.decisions.checks import (
-    find_own_tile,
-)
+from engine.decisions.checks import find_own_tile
 from engine.decisions.wording import tiles_listed
-from engine.effects import (
-    score_bonus,
-)
-from engine.events import (
-    Asked,
-    Cause,
-    LastTurnCalled,
-    PointsLost,
-    PointsScored,
-)
+from engine.effects import score_bonus
+from engine.events import Asked, Cause, LastTurnCalled, PointsLost, PointsScored
 from engine.matching import dominant, held
-from engine.moves import (
-    Fertile,
-)
-from engine.names import (
-    Animal,
-    DecisionKind,
-)
+from engine.moves import Fertile
+from engine.names import Animal, DecisionKind
 from engine.state import State
 from engine.table import Table
 

@@ -18,16 +18,8 @@ from engine.actions.speciation import SPAWN, SPECIATE
 from engine.actions.wanderlust import WANDER
 from engine.actions.wasteland import WASTELAND, lay_waste
 from engine.decisions.base import Decision
-from engine.events import (
-    Asked,
-    PawnReturned,
-)
-from engine.names import (
-    ROW_SPACES,
-    Animal,
-    Row,
-    Space,
-)
+from engine.events import Asked, PawnReturned
+from engine.names import ROW_SPACES, Animal, Row, Space
 from engine.table import Table
 
 

@@ -1,31 +1,14 @@
 """Extinction, with the mammals' ability, and Survival."""
 
 from engine.decisions.base import Decision
-from engine.decisions.checks import (
-    check_present,
-    find_tile,
-)
+from engine.decisions.checks import check_present, find_tile
 from engine.decisions.wording import tiles_listed
-from engine.effects import (
-    eliminate,
-    score_bonus,
-)
+from engine.effects import eliminate, score_bonus
 from engine.errors import IllegalMove
-from engine.events import (
-    Asked,
-    Cause,
-    SpeciesSaved,
-    SpeciesWoke,
-)
+from engine.events import Asked, Cause, SpeciesSaved, SpeciesWoke
 from engine.matching import endangered
-from engine.moves import (
-    Save,
-)
-from engine.names import (
-    Animal,
-    DecisionKind,
-    Terrain,
-)
+from engine.moves import Save
+from engine.names import Animal, DecisionKind, Terrain
 from engine.scoring import survivor
 from engine.state import State, Tile
 from engine.table import Table

@@ -1,25 +1,10 @@
 """From one answer to the next question, through the phases of a turn and to the end."""
 
 from engine.actions.placing import PLACE
-from engine.components import (
-    LAST_TURN,
-)
-from engine.effects import (
-    score_tile,
-)
-from engine.events import (
-    Asked,
-    Cause,
-    GameEnded,
-    PhaseBegan,
-    TurnBegan,
-    TurnEnded,
-)
-from engine.names import (
-    Animal,
-    Option,
-    Phase,
-)
+from engine.components import LAST_TURN
+from engine.effects import score_tile
+from engine.events import Asked, Cause, GameEnded, PhaseBegan, TurnBegan, TurnEnded
+from engine.names import Animal, Option, Phase
 from engine.scoring import standings
 from engine.state import State
 from engine.table import Table

@@ -2,26 +2,10 @@
 
 from itertools import pairwise
 
-from engine.components import (
-    CARDS_FACE_UP,
-    DISKS_IN_A_BOX,
-)
-from engine.effects import (
-    draw_disk,
-)
-from engine.events import (
-    BoxEmptied,
-    CardDealt,
-    ElementDrawn,
-    PawnAdvanced,
-    TileRevealed,
-)
-from engine.names import (
-    ROW_SPACES,
-    Box,
-    Card,
-    Row,
-)
+from engine.components import CARDS_FACE_UP, DISKS_IN_A_BOX
+from engine.effects import draw_disk
+from engine.events import BoxEmptied, CardDealt, ElementDrawn, PawnAdvanced, TileRevealed
+from engine.names import ROW_SPACES, Box, Card, Row
 from engine.table import Table
 
 # In this order each box is empty before another is poured into it. None is the bag.

@@ -28,13 +28,7 @@ from engine.events import (
     StacksBuilt,
     StartingTileLaid,
 )
-from engine.names import (
-    FOOD_CHAIN,
-    Animal,
-    Card,
-    Element,
-    Option,
-)
+from engine.names import FOOD_CHAIN, Animal, Card, Element, Option
 from engine.table import Table
 from engine.turn.reseed import deal_cards, fill_boxes, reveal_tiles
 
