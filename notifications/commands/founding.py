@@ -10,7 +10,8 @@ from games.play.creating import SeatRequest, create_game
 
 from .answers import shortened
 from .grammar import Command, Play
-from .grammar.clocks import Deadline, Resign, Substitute
+from .grammar.clocks import Deadline
+from .grammar.leaving import Resign, Substitute
 from .grammar.seating import Abandon, Decline, Invite, Join, New, Options
 from .seating import invited
 from .visit import Visit
@@ -52,3 +53,7 @@ def found(visit: Visit, commands: Sequence[Command]) -> list[Command]:
 
 def options_alone(visit: Visit, _: Options) -> None:
     raise InvalidRequest("Options can be chosen only in the mail that starts a game.")
+
+
+def deadline_alone(visit: Visit, _: Deadline) -> None:
+    raise InvalidRequest("A deadline can be chosen only in the mail that starts a game.")

@@ -13,8 +13,10 @@ from . import (
     account,
     asking,
     clocks,
+    explaining,
     founding,
     hinting,
+    leaving,
     moving,
     ordering,
     seating,
@@ -26,7 +28,8 @@ from .answers import MAX_LINES_SHOWN, shortened
 from .grammar import Command, Play, Script
 from .grammar.account import Address, Set
 from .grammar.asking import Games, Help, Hint, Log, Preview, Status
-from .grammar.clocks import Away, Back, Deadline, Resign, Substitute
+from .grammar.clocks import Away, Back, Deadline
+from .grammar.leaving import Resign, Substitute
 from .grammar.line import move_tried_in
 from .grammar.ordering import Auto, Queue
 from .grammar.seating import Abandon, Decline, Invite, Join, New, Options
@@ -40,15 +43,15 @@ _HANDLERS: dict[type[Command], Callable[[Visit, Any], None]] = {
     Invite: seating.invite,
     Abandon: seating.abandon,
     Options: founding.options_alone,
-    Deadline: clocks.deadline_alone,
+    Deadline: founding.deadline_alone,
     Away: clocks.away,
     Back: clocks.back,
-    Resign: clocks.resign,
-    Substitute: clocks.substitute,
+    Resign: leaving.resign,
+    Substitute: leaving.substitute,
     Status: asking.status,
     Log: asking.log,
     Games: asking.list_games,
-    Help: asking.explain,
+    Help: explaining.explain,
     Preview: trying.preview,
     Hint: hinting.tell,
     Undo: undoing.undo,

@@ -9,7 +9,8 @@ from engine.notation.parser import OPENINGS
 from .account import Address, Set
 from .asking import Games, Help, Hint, Log, Preview, Status
 from .base import QUOTATION_MARKS, Command, End, Mistake, Play
-from .clocks import Away, Back, Deadline, Resign, Substitute
+from .clocks import Away, Back, Deadline
+from .leaving import Resign, Substitute
 from .ordering import Auto, Queue, Unqueue
 from .seating import Abandon, Decline, Invite, Join, New, Options
 from .talking import Memo, Say

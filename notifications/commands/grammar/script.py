@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from .base import Command, End, Mistake, Play, words
-from .clocks import Deadline, Resign
+from .clocks import Deadline
+from .leaving import Resign
 from .line import opens_with, read_line
 from .seating import Abandon, Decline, Invite, New
 from .undoing import Undo
