@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import Model, Q, QuerySet
 from django.dispatch import Signal
 
+from games.errors import InvalidRequest
 from games.log.lifecycle import Abandoned
 from games.log.seats import Leave, Status
 from games.models import ChatLine, Game, IdempotencyKey, Memo, Notice, Order, Seat
@@ -24,6 +25,7 @@ from games.play.seating import decline
 from games.play.sitting import sit
 
 from . import other_addresses
+from .addresses import clean_address
 from .models import AddressRequest, Player
 from .traces import Traces
 
@@ -39,6 +41,13 @@ class Erasure:
     traces: Traces
     # A name is not unique, so it is looked for only at these tables.
     games: Collection[UUID]
+
+
+def erase_own_account(player: Player, typed_address: str) -> None:
+    """At the player's request, which they confirm by typing their address."""
+    if clean_address(typed_address) != player.email:
+        raise InvalidRequest(f"Nothing was erased. Your address is {player.email}.")
+    erase_account(player)
 
 
 @transaction.atomic

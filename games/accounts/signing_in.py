@@ -9,9 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Notice, NoticeKind
-from games.play.invitations import WINDOW
 from games.play.notices import leave
-from games.rates.quotas import take_turns
+from games.rates.quotas import DAY, take_turns
 
 from .addresses import clean_address
 from .models import Player, SignInLink
@@ -56,7 +55,7 @@ def use_link(secret: str) -> SignInLink | None:
 
 
 def _of_a_day() -> QuerySet[SignInLink]:
-    return SignInLink.objects.filter(created_at__gt=timezone.now() - WINDOW)
+    return SignInLink.objects.filter(created_at__gt=timezone.now() - DAY)
 
 
 def _may_sign_up() -> bool:

@@ -7,8 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.accounts import other_addresses
-from games.accounts.addresses import clean_address
-from games.accounts.erasing import erase_account
+from games.accounts.erasing import erase_own_account
 from games.accounts.exporting import export_account
 from games.accounts.preferences import change_settings
 from games.api.answers import Me
@@ -16,7 +15,6 @@ from games.api.bodies import NewAddress, OwnAddress, Settings
 from games.api.openapi import operation
 from games.api.wire import read_body
 from games.downloads import attachment
-from games.errors import InvalidRequest
 from games.rates.allowed import ACCOUNT_EXPORTS
 
 from .base import PlayerView
@@ -39,9 +37,7 @@ class ErasureView(PlayerView):
     @operation("erase_me", None, status=204, request=OwnAddress)
     def post(self, request: Request) -> HttpResponse:
         """Erase the caller's account and mail for good. The bot plays their seats on."""
-        if clean_address(read_body(request, OwnAddress).email) != self.player.email:
-            raise InvalidRequest(f"Nothing was erased. Your address is {self.player.email}.")
-        erase_account(self.player)
+        erase_own_account(self.player, read_body(request, OwnAddress).email)
         return HttpResponse(status=204)
 
 

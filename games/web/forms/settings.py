@@ -1,6 +1,6 @@
 from django import forms
 
-from games.accounts.models import MAX_NAME_LENGTH, Player
+from games.accounts.models import MAX_NAME_LENGTH
 from games.clocks import absence, dates
 
 from .base import AddressField, Form
@@ -38,8 +38,3 @@ class TokenForm(Form):
 
 class ErasureForm(Form):
     address = AddressField(label="To confirm, type your mail address")
-
-    def names(self, player: Player) -> bool:
-        if self.is_valid() and self.cleaned_data["address"] != player.email:
-            self.add_error("address", f"Nothing was erased. Your address is {player.email}.")
-        return self.is_valid()

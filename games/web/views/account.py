@@ -5,12 +5,12 @@ from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games.accounts.erasing import erase_account
+from games.accounts.erasing import erase_own_account
 from games.accounts.exporting import export_account
 from games.downloads import attachment
 from games.web.forms.settings import ErasureForm
 
-from .base import SignedInView
+from .base import SignedInView, refusals_beside
 
 
 class DownloadView(SignedInView):
@@ -24,9 +24,10 @@ class EraseView(SignedInView):
 
     def post(self, request: HttpRequest) -> HttpResponse:
         form = ErasureForm(request.POST)
-        if not form.names(self.player):
-            return render(request, "web/settings/erase.html", {"form": form}, status=400)
-        erase_account(self.player)
-        logout(request)
-        messages.success(request, "Your account and your mail are erased.")
-        return redirect("front")
+        if form.is_valid():
+            with refusals_beside(form, "address"):
+                erase_own_account(self.player, form.cleaned_data["address"])
+                logout(request)
+                messages.success(request, "Your account and your mail are erased.")
+                return redirect("front")
+        return render(request, "web/settings/erase.html", {"form": form}, status=400)
