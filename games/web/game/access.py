@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,20 +12,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.accounts.models import Player
 from games.errors import NoSuchGame, Refused
 from games.models import Seat
 from games.play.hosted import HostedGame
+from games.web.views.base import viewer_of
 
 from .notes import Note, Place, leave_note
 from .posted import Posted, refusal
 
 View = Callable[[HttpRequest, UUID], HttpResponse]
 Action = Callable[[Posted], Note]
-
-
-def viewer_of(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
 
 
 def for_spectators(show: Callable[[HttpRequest, HostedGame], HttpResponse]) -> View:
@@ -64,7 +61,8 @@ def form_at(place: Place) -> Callable[[Action], View]:
             except Refused as error:
                 note = Note(refusal(error), refused=True, typed=posted.kept)
             if not own_seat.exists():
-                return redirect("/")
+                messages.success(request, note.text)
+                return redirect("front")
             leave_note(request, id, place, note)
             return redirect(f"{reverse('game', args=[id])}#{place}")
 

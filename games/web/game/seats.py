@@ -25,7 +25,7 @@ def join(posted: Posted) -> Note:
 @form_at(Place.SEATS)
 def decline(posted: Posted) -> Note:
     seating.decline(posted.player, posted.game_id)
-    return Note()
+    return Note("You have declined.")
 
 
 @form_at(Place.SEATS)

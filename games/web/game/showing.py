@@ -4,11 +4,13 @@ import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games.downloads import attachment
 from games.errors import Refused
 from games.log import documents
 from games.play.hosted import HostedGame
+from games.web.views.base import viewer_of
 
-from .access import for_spectators, viewer_of
+from .access import for_spectators
 from .moves import preview_of
 from .notes import Note, Place, take_notes
 from .page import GamePage
@@ -33,7 +35,7 @@ def head(request: HttpRequest, hosted: HostedGame) -> HttpResponse:
 @for_spectators
 def export(request: HttpRequest, hosted: HostedGame) -> HttpResponse:
     document = msgspec.json.encode(documents.export(hosted.game.id))
-    return _download(document, "application/json", f"{hosted.game.id}.json")
+    return attachment(document, f"{hosted.game.id}.json", "application/json")
 
 
 @for_spectators
@@ -42,15 +44,10 @@ def record(request: HttpRequest, hosted: HostedGame) -> HttpResponse:
         text = documents.record(hosted.game.id)
     except Refused as error:
         raise Http404 from error
-    return _download(text.encode(), "text/plain; charset=utf-8", f"{hosted.game.id}.txt")
+    return attachment(text.encode(), f"{hosted.game.id}.txt", "text/plain; charset=utf-8")
 
 
 def _picked(request: HttpRequest) -> dict[Place, Note]:
     """Without JavaScript, a choice is a link that brings the page back with its box filled."""
     boxes = (place for place in (Place.MOVE, Place.ORDERS) if place in request.GET)
     return {place: Note(typed=request.GET[place][:MAX_TYPED]) for place in boxes}
-
-
-def _download(content: bytes, kind: str, name: str) -> HttpResponse:
-    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(content, content_type=kind, headers=saved_as)

@@ -13,13 +13,16 @@ from games.accounts.models import Player
 from games.errors import NoSuchGame, Refused, TooOften
 
 
+def viewer_of(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
 class PageView(View):
     """A page that depends on who looks at it. A game that they may not see is not found."""
 
     @property
     def visitor(self) -> Player | None:
-        user = self.request.user
-        return user if isinstance(user, Player) else None
+        return viewer_of(self.request)
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         try:

@@ -122,6 +122,7 @@ def test_guests_join_and_decline_and_the_creator_fills_the_seat(db):
     assert "You are invited" in bob.reads()
     assert "<b>Robert</b>" in bob.sends("/join", text="Robert", animal="insects")
     assert cat.post("/decline")["Location"] == "/"
+    assert "You have declined." in cat.client.get("/").text
     assert "Only the game's creator" in bob.sends("/invite", bot="")
     assert "Turn 1, Planning" in ann.sends("/invite", bot="")
 
@@ -132,6 +133,7 @@ def test_leaving_asks_first(table):
         assert f'action="{bob.page}/{way}"' in bob.reads(f"/ask/{way}")
     assert log_of(table) == before
     assert bob.post("/substitute", text="sue@example.org")["Location"] == "/"
+    assert "The seat is handed over." in bob.client.get("/").text
     assert bob.get().status_code == 404
     assert "You have resigned" in Visitor("sue", table).sends("/resign")
     assert "The game was abandoned" in ann.sends("/abandon")
