@@ -1,5 +1,6 @@
 """The pages of the manual that players need, from the same Markdown as docs/."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,8 @@ from markdown_it.tree import SyntaxTreeNode
 
 PAGES = ("rules", "notation")
 _LONGEST_NARROW_CELL = 30
+# The site does not serve these, so only the link's words stay.
+_LINK_TO_OTHER_DOCS = re.compile(r'<a href="[\w-]+\.md[^"]*">(.*?)</a>')
 
 # A wheel carries its own copies. A checkout has none, and reads the originals.
 _PACKED = Path(__file__).with_name("docs")
@@ -43,6 +46,7 @@ def chapter(name: str) -> Chapter:
     for page in PAGES:
         html = html.replace(f'href="{page}.md', f'href="{reverse(page)}')
         html = html.replace(f">{page}.md</a>", f">the {page}</a>")
+    html = _LINK_TO_OTHER_DOCS.sub(r"\1", html)
     html = html.replace("<table", '<div class="scroll"><table')
     return Chapter(title.content, sections, mark_safe(html.replace("</table>", "</table></div>")))
 
