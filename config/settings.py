@@ -205,7 +205,7 @@ WEBHOOK_SECRET = ANYMAIL.get("WEBHOOK_SECRET", "")
 if WEBHOOK_SECRET:
     # A whole mail, swollen by JSON or form encoding.
     DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 2**20
-    MIDDLEWARE.insert(1, "notifications.incoming.doors.webhook.small_bodies_elsewhere")
+    MIDDLEWARE.insert(1, "notifications.incoming.doors.body_limit.small_bodies_elsewhere")
 
 # Monitoring
 

@@ -6,8 +6,7 @@ from http import HTTPStatus
 
 from anymail.exceptions import AnymailConfigurationError
 from anymail.utils import get_request_basic_auth
-from django.conf import global_settings, settings
-from django.core.exceptions import RequestDataTooBig
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import resolve
 from django.utils.crypto import constant_time_compare
@@ -41,20 +40,6 @@ def webhook(request: HttpRequest, route: str) -> HttpResponse:
         problem = presentable(f"{type(error).__name__}: {error}")
         logger.warning("A provider's post was not understood: %s", problem)
         return _refusal(HTTPStatus.BAD_REQUEST, f"The post was not understood. {problem}")
-
-
-def small_bodies_elsewhere(get_response: View) -> View:
-    """Django has one limit for all bodies. It is raised for mail, and this keeps the old one."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.headers.get("Content-Length", "")
-        large = length.isdecimal() and int(length) > global_settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        # The API has a lower limit of its own, and its own way of refusing.
-        if large and not request.path.startswith((f"/{PREFIX}", "/api/")):
-            raise RequestDataTooBig("The body is too large.")
-        return get_response(request)
-
-    return middleware
 
 
 def _refusal(status: HTTPStatus, reason: str) -> HttpResponse:
