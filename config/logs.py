@@ -42,7 +42,6 @@ def configuration() -> dict[str, Any]:
             # Named with no handlers, these lose their own and write through ours.
             "django": {"level": "NOTSET"},
             "gunicorn.error": {"level": "NOTSET", "propagate": True},
-            "gunicorn.access": {"level": "ERROR"},
             # Refused requests are ordinary.
             "django.request": {"level": "ERROR"},
             "waitress.queue": {"level": "ERROR"},

@@ -12,6 +12,11 @@ groups:
         for: 3m
         annotations:
           summary: The worker, the beat or Redis is down, so mail, bots and clocks wait.
+      - alert: ListenerDown
+        expr: glacierpost_listener_age_seconds > 120
+        for: 3m
+        annotations:
+          summary: The SMTP listener is down, so replies wait at their senders.
       - alert: WorkWaits
         expr: glacierpost_oldest_job_age_seconds > 900
         annotations:

@@ -144,7 +144,7 @@ class _Statement:
 def _prepared(
     build: Callable[..., sql.Query], run: Callable[[_Statement, Sequence[Any]], Row]
 ) -> Callable[..., Row]:
-    statements: dict[tuple[str | int, ...], _Statement] = {}
+    statements: dict[tuple[object, ...], _Statement] = {}
 
     def call(*arguments: Any) -> Row:
         values = list(map(_values_in, arguments))

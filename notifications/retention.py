@@ -31,7 +31,7 @@ def _spent_bodies() -> Q:
     same = {"game": OuterRef("game"), "player": OuterRef("player")}
     awaited = Seat.objects.filter(**same, awaited=True)
     newer = Letter.objects.filter(**same, kind=OuterRef("kind"), pk__gt=OuterRef("pk"))
-    return SETTLED_WITH_BODY & (~Exists(awaited) | Exists(newer))
+    return SETTLED_WITH_BODY & (Q(~Exists(awaited)) | Q(Exists(newer)))
 
 
 def _spent_letters() -> Q:

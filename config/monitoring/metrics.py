@@ -14,6 +14,7 @@ from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
 from games.background.jobs import UNSETTLED, Job
+from games.clocks.outages import LONGEST_SILENCE
 from games.log.lifecycle import BY_HAND, Channel
 from games.log.seats import Status
 from games.models import BotTurn, Game, Heartbeat, MoveTiming, Notice
@@ -57,8 +58,10 @@ def _unsettled(model: type[Job]) -> dict[str, Any]:
 
 
 def _workers() -> Iterator[Metric]:
-    beat = Heartbeat.objects.values_list("at", flat=True).first()
+    beat, listened = Heartbeat.objects.values_list("at", "listened_at").first() or (None, None)
     yield _gauge("heartbeat_age_seconds", "Since background work last ran.", _age(beat))
+    if (silence := _age(listened)) < LONGEST_SILENCE.total_seconds():
+        yield _gauge("listener_age_seconds", "Since the SMTP listener last ran.", silence)
     if settings.IMAP:
         ours = Mailbox.objects.filter(name=str(settings.IMAP))
         polled = ours.values_list("polled_at", flat=True).first()

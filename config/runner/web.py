@@ -1,6 +1,7 @@
 """The web server as a service of its own: gunicorn, with several processes."""
 
 from collections.abc import Callable
+from logging.config import dictConfig
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
@@ -46,7 +47,8 @@ def run(web: Endpoint, workers: int, when_ready: Callable[[], None]) -> None:
             # Django's settings decide whose forwarding headers are believed.
             forwarded_allow_ips="",
             control_socket_disable=True,
-            logconfig_dict=settings.LOGGING,
+            # Takes gunicorn's own handler away. Its `logconfig_dict` would also time each request.
+            on_starting=lambda _: dictConfig(settings.LOGGING),
             when_ready=lambda _: when_ready(),
         )
     server.run()

@@ -7,6 +7,7 @@ from django.test import Client
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
+from games.clocks.outages import listener_beat
 from games.errors import MoveRefused
 from games.log.lifecycle import Channel
 from games.models import BotTurn, Clock, Stage
@@ -120,5 +121,6 @@ def test_the_tallies_of_several_processes_add_up():
 
 def test_the_alert_rules_name_metrics_that_exist(settings):
     settings.IMAP = "a mailbox"
+    listener_beat()
     used = set(re.findall(r"glacierpost_(\w+)", RULES.read_text()))
     assert used and used <= {name.split()[0] for name in scrape()}
