@@ -6,6 +6,7 @@ import time
 from psycopg.sql import SQL, Identifier
 
 from .records import Aftermath, Job
+from .spelling import spell_out
 from .stage.deployment import LEASE_SECONDS
 
 # Work that is due and stays untouched for this long has been forgotten.
@@ -40,7 +41,9 @@ def settle(postgresql):
     return [Job(*job[:3]) for job in sorted(jobs, key=lambda job: job[:2])]
 
 
-def gather(deployment, api, games, unsettled):
+def gather(deployment, api, records, unsettled):
+    games = records.games
+    events = {id: list(api.every(seats[0], f"/games/{id}/events")) for id, seats in games.items()}
     audit = deployment.run("verify-all")
     with deployment.postgresql.connect() as database:
 
@@ -50,10 +53,8 @@ def gather(deployment, api, games, unsettled):
         mails = database.execute("SELECT raw, outcome FROM notifications_incomingmail").fetchall()
         return Aftermath(
             games={game: api.get(seats[0], f"/games/{game}") for game, seats in games.items()},
-            events={
-                game: list(api.every(seats[0], f"/games/{game}/events"))
-                for game, seats in games.items()
-            },
+            events=events,
+            spelled=spell_out(records.moves, events),
             game_ids=column("SELECT id::text FROM games_game"),
             talk=column("SELECT text FROM games_chatline"),
             incoming=[(_message_id(raw), outcome) for raw, outcome in mails],

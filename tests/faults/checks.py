@@ -1,11 +1,7 @@
 """What must hold afterwards. Each check gives a sentence for every breach that it finds."""
 
-import re
 from collections import Counter, defaultdict
 from dataclasses import replace
-
-from engine.moves import Take
-from engine.notation import parse_move
 
 from .players.club import asked_in
 from .records import Move
@@ -15,10 +11,8 @@ _OBVIOUS = ("protect", "save", "take")
 
 
 def moves_are_logged_once(records, after):
-    sent = [replace(move, text=_as_logged(move.text)) for move in records.moves]
-    known = set(sent)
-    logged = [_as_sent(move, known) for move in _logged_moves(after)]
-    yield from _differences("move", sent, logged)
+    sent = [replace(move, text=after.spelled.get(move, move.text)) for move in records.moves]
+    yield from _differences("move", sent, _logged_moves(after))
 
 
 def nobody_else_has_moved(records, after):
@@ -121,18 +115,6 @@ def breaches(records, after):
 def _moved(after):
     for game, events in after.events.items():
         yield from ((game, event["data"]) for event in events if event["kind"] == "moved")
-
-
-def _as_logged(text):
-    """Taking a card and playing it is sent as one move, and logged as two."""
-    move = parse_move(text)
-    return f"{Take(move.card)}; {move.play}" if isinstance(move, Take) and move.play else str(move)
-
-
-def _as_sent(move, sent):
-    """A prompt offers `place domination`, and the log adds which space was free."""
-    short = replace(move, text=re.sub(r"^(place \w+) \d$", r"\1", move.text))
-    return short if short in sent else move
 
 
 def _logged_moves(after):

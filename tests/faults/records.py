@@ -67,6 +67,8 @@ class Aftermath:
     # As the API gives them.
     games: dict[str, dict]
     events: dict[str, list[dict]]
+    # Each move that was sent, in the log's words.
+    spelled: dict[Move, str]
     # The rest is read from the database.
     game_ids: list[str]
     talk: list[str]

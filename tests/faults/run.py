@@ -48,7 +48,7 @@ def run(folder, *, seed, faults, tables, sweep):
             unsettled = aftermath.settle(deployment.postgresql)
             club.sort_mail()
             records.surprises += [f"{p.name} died" for p in deployment.parts if p.has_died]
-            after = aftermath.gather(deployment, club.api, records.games, unsettled)
+            after = aftermath.gather(deployment, club.api, records, unsettled)
     counts = tally.tally(records, after)
     breaches, shortfalls = checks.breaches(records, after), tally.shortfalls(counts, faults)
     seconds = time.monotonic() - begun

@@ -29,7 +29,7 @@ def records():
 
 
 @pytest.fixture
-def after():
+def after(records):
     seats = [
         {"number": number, "animals": [animal], "joined": True}
         for number, animal in enumerate(["birds", "insects", "mammals"])
@@ -46,6 +46,10 @@ def after():
     return Aftermath(
         games={"g": {"seats": seats, "decision": {"number": 12, "animal": "birds"}}},
         events={"g": events},
+        spelled={
+            records.moves[0]: "place domination 1",
+            records.moves[2]: "take blight; blight D3",
+        },
         game_ids=["g"],
         talk=["Hello"],
         incoming=[("<r@ann>", "acted"), ("<r@ann>", "repeated")],
