@@ -19,6 +19,7 @@ from tests.end_to_end.harness.waiting import PATIENCE, free_port, until
 from tests.mail_servers import certify
 
 from . import proxy
+from .dependencies import hide_the_others
 from .layouts import filled_in, tool
 
 METRICS_TOKEN = "0123456789abcdef" * 4
@@ -87,6 +88,7 @@ class Rehearsal:
             GLACIERPOST_URL=self.url, EMAIL_URL=relay.url, GLACIERPOST_METRICS_TOKEN=METRICS_TOKEN
         )
         self.services = layout(folder, settings)
+        self._imports = f"{hide_the_others(folder / 'python')}{os.pathsep}{CHECKOUT}"
         self._running = []
 
     def _here(self, text):
@@ -108,7 +110,7 @@ class Rehearsal:
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         # The rest is how to reach the tests' PostgreSQL, and this checkout's code.
         ours = {key: value for key, value in os.environ.items() if key.startswith("PG")}
-        return ours | given | {"PATH": path, "PYTHONPATH": str(CHECKOUT)}
+        return ours | given | {"PATH": path, "PYTHONPATH": self._imports}
 
     def _spawn(self, name, command, environment):
         log = self.folder / f"{name}-{len(self._running)}.log"

@@ -1,0 +1,36 @@
+"""An operator has only the runtime dependencies, while the tests' Python has many more."""
+
+import sys
+import tomllib
+from importlib.metadata import packages_distributions, requires
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from tests.end_to_end.harness.installation import CHECKOUT
+
+
+def hide_the_others(folder):
+    """With this folder on its path, Python can import no other package."""
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    kept = {project["name"], *_needed_by(project["dependencies"], extras=set())}
+    hidden = [
+        module
+        for module, owners in packages_distributions().items()
+        if kept.isdisjoint(map(canonicalize_name, owners))
+        and module not in sys.stdlib_module_names
+        and not (CHECKOUT / module).exists()
+    ]
+    assert "pytest" in hidden
+    folder.mkdir()
+    (folder / "sitecustomize.py").write_text(
+        f"import sys\nsys.modules.update(dict.fromkeys({hidden}))\n"
+    )
+    return folder
+
+
+def _needed_by(lines, extras):
+    for need in map(Requirement, lines):
+        if not need.marker or any(need.marker.evaluate({"extra": e}) for e in {"", *extras}):
+            yield canonicalize_name(need.name)
+            yield from _needed_by(requires(need.name) or [], need.extras)
