@@ -1,14 +1,16 @@
 """Names, titles and other short texts that people type."""
 
+import re
 import unicodedata
 
 from .errors import InvalidRequest
 
+_CONTROLS_AND_SURROGATES = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
 
 def one_line(text: str) -> str:
     """With each run of spaces, line breaks and control characters made one space."""
-    kept = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
-    return " ".join("".join(kept).split())
+    return " ".join(_CONTROLS_AND_SURROGATES.sub(" ", text).split())
 
 
 def may_hold_address(text: str) -> bool:

@@ -1,10 +1,11 @@
 """Addresses that take no mail. Writing on to them would get all our mail taken for spam."""
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from engine.briefing.sections import Section
+from games import prepared
 from games.accounts.models import Player
 from games.log.seats import Status
 from games.models import Notice, NoticeKind
@@ -18,7 +19,12 @@ MAX_BOUNCES = 3
 
 
 def is_stopped(address: str) -> bool:
-    return BouncingAddress.objects.filter(address=address, stopped=True).exists()
+    return any(row.stopped for row in _bouncing(address))
+
+
+@prepared.reading
+def _bouncing(address: str) -> QuerySet[BouncingAddress]:
+    return BouncingAddress.objects.filter(address=address)
 
 
 @transaction.atomic

@@ -67,7 +67,7 @@ class Player(AbstractBaseUser):
         return self.is_operator
 
     def owns(self, address: str) -> bool:
-        return Player.objects.with_address(address) == self
+        return address == self.email or Player.objects.with_address(address) == self
 
 
 class OtherAddress(models.Model):

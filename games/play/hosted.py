@@ -50,7 +50,7 @@ class HostedGame:
         decision = self.situation.decision
         if decision is None:
             return False
-        return BotTurn.objects.filter(game=self.game, decision=decision).exists()
+        return bool(_bot_turns(self.game.id, decision))
 
     @cached_property
     def deadline(self) -> datetime | None:
@@ -107,6 +107,11 @@ class HostedGame:
 @prepared.reading
 def _seats_with_players(game_id: UUID) -> QuerySet[Seat]:
     return Seat.objects.filter(game=game_id).select_related("player")
+
+
+@prepared.reading
+def _bot_turns(game_id: UUID, decision: int) -> QuerySet[BotTurn]:
+    return BotTurn.objects.filter(game=game_id, decision=decision)
 
 
 @prepared.reading

@@ -1,11 +1,21 @@
+from contextlib import closing
+
 from games.background.jobs import work_off
 from games.models import Notice
 
-from .sending import send_due_letters
+from .courier import Courier
+from .grouping import RIDERS
+from .sending import Run
 from .writing import write
 
 
 def post_due_mail() -> int:
-    """Write every notice up, then send every letter. Returns how many letters were due."""
-    work_off(Notice.objects.all(), write)
-    return send_due_letters()
+    """Write the notices up, and send the letters. Returns how many letters were due."""
+    due = 0
+    with closing(Courier()) as courier:
+        run = Run(courier)
+        # No game waits for a receipt, so prompts have left before one is written.
+        for notices in (Notice.objects.exclude(kind__in=RIDERS), Notice.objects.all()):
+            work_off(notices, write)
+            due += run.send_due_letters()
+    return due

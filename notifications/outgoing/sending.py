@@ -1,7 +1,6 @@
 """Hand letters to the mail server. One counts as sent only once the server has taken it."""
 
 import logging
-from contextlib import closing
 
 from django.db import transaction
 from django.utils import timezone
@@ -22,22 +21,20 @@ from .message import message_of
 logger = logging.getLogger(__name__)
 
 
-def send_due_letters() -> int:
-    with closing(Courier()) as courier:
-        run = _Run(courier)
-        return work_off(Letter.objects.all(), run.send, until=lambda: run.stalled)
-
-
-class _Run:
+class Run:
     """Letters that share a connection, and wait only once for a server that is down."""
 
     def __init__(self, courier: Courier) -> None:
         self._courier = courier
         self._outage = ""
         # The letter may be to blame, so the others keep their place for the next run.
-        self.stalled = False
+        self._stalled = False
 
-    def send(self, letter: Letter) -> None:
+    def send_due_letters(self) -> int:
+        letters = Letter.objects.select_related("player", "game")
+        return work_off(letters, self._send, until=lambda: self._stalled)
+
+    def _send(self, letter: Letter) -> None:
         if _is_overtaken(letter):
             _drop(letter)
             return
@@ -68,7 +65,7 @@ class _Run:
             letter.change(due_at=None)
             return
         letter.fail(problem)
-        self.stalled = isinstance(fault, Stalled)
+        self._stalled = isinstance(fault, Stalled)
         if fault.step is not Step.SEND:
             self._outage = problem
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 _QUOTATION_MARK = re.compile(r"(?!>>> .* >>>$)(?:[^\W\d]{1,20})?>")
 # Normalising is quadratic in a run of combining marks, so it is given a word at a time.
 _WORD = re.compile(r"\S{1,100}")
+_LONGEST_CHECKED = 500
 _INVISIBLE_CATEGORIES = frozenset({"Cc", "Cf", "Cs"})
 _INVISIBLE = frozenset("\N{OBJECT REPLACEMENT CHARACTER}\N{COMBINING GRAPHEME JOINER}")
 
@@ -36,7 +37,7 @@ def line_of(source: str, *, quoted: bool = False) -> Line:
 def normalise(text: str) -> str:
     """NFKC, with single plain spaces between words and nothing invisible."""
     text = " ".join(text.split())
-    if text.isascii() and text.isprintable():
+    if text.isprintable() and (text.isascii() or _is_normal(text)):
         return text
     text = text.translate({ord(char): None for char in set(text) if _is_invisible(char)})
     text = _WORD.sub(lambda word: unicodedata.normalize("NFKC", word[0]), text)
@@ -49,6 +50,12 @@ def longest_normalised(text: str) -> int:
         return len(text)
     counts = Counter(text).items()
     return sum(count * len(unicodedata.normalize("NFKC", char)) for char, count in counts)
+
+
+def _is_normal(text: str) -> bool:
+    """Spares the work for most lines of our own mail, which every reply quotes."""
+    is_short = len(text) <= _LONGEST_CHECKED
+    return is_short and _INVISIBLE.isdisjoint(text) and unicodedata.is_normalized("NFKC", text)
 
 
 def _is_invisible(char: str) -> bool:

@@ -2,5 +2,6 @@
 
 from .content import Content
 from .kinds import SHARING, content_of
+from .view import View
 
-__all__ = ["SHARING", "Content", "content_of"]
+__all__ = ["SHARING", "Content", "View", "content_of"]

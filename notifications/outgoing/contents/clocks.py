@@ -13,7 +13,6 @@ from games.clocks.running import deadline_if_told_now
 from games.clocks.wording import length_in_words, moment_in_words
 from games.models import Clock, Stage
 
-from . import story
 from .view import View
 
 
@@ -88,6 +87,4 @@ def missed(view: View, seq: int) -> list[Section]:
 
 def moves_after(view: View, missed: Iterable[int]) -> set[int]:
     """The submissions that the bot made after those `expired` events."""
-    return {
-        next(m.submission for m in story.moves_of(view) if m.submission > seq) for seq in missed
-    }
+    return {next(m.submission for m in view.own_moves if m.submission > seq) for seq in missed}

@@ -8,7 +8,6 @@ from engine.names import Phase
 from games.log.seats import Status
 from games.models import Notice, NoticeKind
 from games.play.abandoning import tally
-from games.play.hosted import HostedGame
 from notifications import remarks
 
 from . import clocks, game, guidance, orders, seats, signing_in, story, table, talk
@@ -69,7 +68,7 @@ _TITLES: dict[NoticeKind, Callable[[View], Titles] | Titles] = {
 }
 
 
-def content_of(notices: Sequence[Notice]) -> Content | None:
+def content_of(notices: Sequence[Notice], view: View | None) -> Content | None:
     """None if there is nothing left to tell."""
     first = notices[0]
     if first.kind == NoticeKind.ADDRESS:
@@ -78,9 +77,6 @@ def content_of(notices: Sequence[Notice]) -> Content | None:
         return signing_in.sign_in(first)
     if first.kind == NoticeKind.WELCOME:
         return _outside_a_game(NoticeKind.WELCOME, [guidance.WELCOME, guidance.HOW_TO_START])
-    hosted = HostedGame(first.game) if first.game else None
-    seat = hosted.find_seat(first.player) if hosted else None
-    view = View(hosted, seat, hosted.situation) if hosted and seat else None
     kinds = {NoticeKind(notice.kind) for notice in notices if _is_wanted(notice, view)}
     if not kinds:
         return None

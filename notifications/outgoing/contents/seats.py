@@ -82,7 +82,7 @@ def moves_of_the_turn(view: View) -> list[Section]:
     if view.situation.seats[view.seat.number].leave is None:
         return []
     ends = [0, *(entry.seq for entry in view.entries if isinstance(entry.data, TurnEnded))]
-    moves = story.moves_of(view)
+    moves = view.own_moves
     return story.receipts(view, {m.submission for m in moves if m.submission > ends[-2]})
 
 

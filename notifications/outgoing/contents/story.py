@@ -23,7 +23,7 @@ _THROUGH = {
 
 def last_move(view: View) -> int:
     """The seq of the reader's last submission, or 0."""
-    return max((move.submission for move in moves_of(view) if move.channel in BY_HAND), default=0)
+    return max((move.submission for move in view.own_moves if move.channel in BY_HAND), default=0)
 
 
 def since_last_move(view: View, talk: Sequence[Line]) -> Section:
@@ -40,7 +40,7 @@ def receipts(view: View, submissions: Collection[int]) -> list[Section]:
     earth = view.situation.state.tiles
     lines: list[Line] = [
         Item(f"Played {_THROUGH[move.channel]}", f"{with_corners_of(earth, _named(move))}.")
-        for move in moves_of(view)
+        for move in view.own_moves
         if move.submission in submissions
     ]
     return [Section("Moves for your seat", lines)] if lines else []
@@ -49,8 +49,3 @@ def receipts(view: View, submissions: Collection[int]) -> list[Section]:
 def _named(move: SeatMoved) -> str:
     """Its reader did not see the question that a pass answered."""
     return f"pass {move.decision}" if move.move == "pass" else move.move
-
-
-def moves_of(view: View) -> list[SeatMoved]:
-    facts = (entry.data for entry in view.entries)
-    return [fact for fact in facts if isinstance(fact, SeatMoved) and fact.seat == view.seat.number]

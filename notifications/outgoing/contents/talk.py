@@ -1,10 +1,12 @@
 """What the people at a table have written: chat, the reader's memo, and a wish to stop."""
 
 from dataclasses import dataclass
+from uuid import UUID
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from engine.briefing.sections import Item, Line, Offer, Section
+from games import prepared
 from games.models import ChatLine
 from games.play.abandoning import LIFETIME, tally
 from games.talk.chat import lines_of
@@ -26,6 +28,8 @@ class Talk:
 def table_talk(view: View, since: int) -> Talk:
     """All that no mail has brought yet, and as a reminder what was said from event `since` on."""
     game, reader = view.hosted.game, view.reader
+    if not _any_line(game.id):
+        return Talk([], 0)
     sent = Letter.objects.filter(game=game, player=reader, sent_at__isnull=False)
     heard: int = sent.aggregate(last=Max("heard"))["last"] or 0
     others = lines_of(game.id).exclude(speaker=reader)
@@ -36,6 +40,11 @@ def table_talk(view: View, since: int) -> Talk:
     if len(fresh) == MAX_LINES_A_MAIL and (more := unheard.count() - len(fresh)):
         lines.append(Offer("status", f"brings the rest of the talk: {more} more.", lead="Replying"))
     return Talk(lines, fresh[-1].pk if fresh else heard)
+
+
+@prepared.reading
+def _any_line(game_id: UUID) -> QuerySet[ChatLine, tuple[int]]:
+    return ChatLine.objects.filter(game=game_id).values_list("pk")[:1]
 
 
 def memo(view: View) -> list[Section]:

@@ -10,8 +10,9 @@ from engine.names import Animal
 from games.accounts.models import Player
 from games.log import store
 from games.log.format import Entry
+from games.log.lifecycle import SeatMoved
 from games.log.situation import Situation, fold
-from games.models import Seat
+from games.models import Notice, Seat
 from games.orders.book import OrderBook
 from games.play.hosted import HostedGame
 
@@ -22,9 +23,21 @@ class View:
     seat: Seat
     situation: Situation
 
+    @classmethod
+    def for_reader_of(cls, notice: Notice) -> Self | None:
+        """None outside a game, and for somebody who has left its table."""
+        hosted = HostedGame(notice.game) if notice.game else None
+        seat = hosted.find_seat(notice.player) if hosted else None
+        return cls(hosted, seat, hosted.situation) if hosted and seat else None
+
     @cached_property
     def entries(self) -> list[Entry]:
         return store.entries(self.hosted.game.id, upto=self.situation.seq)
+
+    @cached_property
+    def own_moves(self) -> list[SeatMoved]:
+        moves = (entry.data for entry in self.entries if type(entry.data) is SeatMoved)
+        return [move for move in moves if move.seat == self.seat.number]
 
     def as_it_rested_after(self, seq: int) -> Self:
         rests = (e.seq for e in self.entries[seq:] if isinstance(e.data, Asked | GameEnded))

@@ -1,0 +1,46 @@
+import pytest
+from django.core import mail
+
+from games.models import Picture
+from games.picture import raster
+from games.picture.store import scene_at
+from notifications.outgoing import posting
+from tests.notifications.post import answer, start
+
+pytestmark = pytest.mark.django_db
+
+
+def picture_in(sent):
+    (part,) = [each for each in sent.message.walk() if each.get_content_type() == "image/png"]
+    return part.get_content()
+
+
+def test_the_prompt_leaves_before_the_receipt_is_written(monkeypatch):
+    _, prompt = start()
+    written, write = [], posting.write
+
+    def noted(notice):
+        written.append((notice.kind, len(mail.outbox)))
+        write(notice)
+
+    monkeypatch.setattr(posting, "write", noted)
+    answer(prompt, "place domination 1")
+    assert written == [("prompt", 0), ("receipt", 1)]
+
+
+def test_the_picture_drawn_meanwhile_is_the_boards_and_is_drawn_once(real_pictures, monkeypatch):
+    game, prompt = start()
+    drawn, encoded = [], raster.encoded
+    monkeypatch.setattr(raster, "encoded", lambda image: drawn.append(image) or encoded(image))
+    mails = answer(prompt, "place domination 1")
+    assert (len(mails), len(drawn)) == (2, 1)
+    board = scene_at(game.id, Picture.objects.latest("seq").seq).png()
+    assert [picture_in(each) for each in mails] == [board, board]
+
+
+@pytest.mark.parametrize("step", ["assembled", "encoded"])
+def test_a_drawing_that_fails_holds_up_no_prompt(real_pictures, monkeypatch, step):
+    monkeypatch.setattr(raster, step, lambda *_: 1 / 0)
+    _, prompt = start()
+    assert "<img" not in prompt.html
+    assert not Picture.objects.exists()
