@@ -3,7 +3,18 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("deciding", "folding", "moving", "drawing", "waits", "bot")
+BENCHMARKS = (
+    "deciding",
+    "folding",
+    "serving",
+    "scaling",
+    "prompting",
+    "memory",
+    "moving",
+    "drawing",
+    "waits",
+    "bot",
+)
 
 
 def main(names):
