@@ -2,8 +2,8 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from games.api.doorstep import reading_all_as_json
+from games.api.doorstep import with_readable_headers
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-application = reading_all_as_json(get_wsgi_application())
+application = with_readable_headers(get_wsgi_application())

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.errors import MalformedMove
 from engine.moves import Batch, Flight, Journey, Target
 from engine.notation.reader import Part, Reader
+from engine.notation.words import MAX_COUNT
 
 Counted = TypeVar("Counted", Batch, Journey, Flight)
 
@@ -42,7 +43,9 @@ def added_up(parts: Sequence[Counted]) -> tuple[Counted, ...]:
     joined: list[Counted] = []
     for part in parts:
         if joined and replace(joined[-1], count=part.count) == part:
-            joined[-1] = replace(part, count=joined[-1].count + part.count)
+            if (count := joined[-1].count + part.count) > MAX_COUNT:
+                raise MalformedMove(f"The counts add up to {count}: none is above {MAX_COUNT}.")
+            joined[-1] = replace(part, count=count)
         else:
             joined.append(part)
     return tuple(joined)

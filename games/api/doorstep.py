@@ -1,5 +1,6 @@
 """Requests that Django would fail on, or refuse as a web page, before they reach a view."""
 
+import re
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -8,14 +9,28 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
 
 _PREFIX = "/api/"
+_BOUNDARY = re.compile(r"""; *boundary=(?:"[^"\\]*"|[^;"]*)""", re.IGNORECASE)
+# PostgreSQL refuses to look up a text with a NUL. The API's readers check their own.
+_NUL_IN_A_COOKIE = r"\000"
 
 
-def reading_all_as_json(application: WSGIApplication) -> WSGIApplication:
-    """The API ignores Content-Type, and Django crashes on one with a charset such as `hex`."""
+def with_readable_headers(application: WSGIApplication) -> WSGIApplication:
+    """Django reads a request in any codec that Content-Type names, and crashes on many.
+
+    We take UTF-8 alone, and the API ignores the header altogether.
+    """
 
     def call(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ.get("PATH_INFO", "").startswith(_PREFIX):
             environ["CONTENT_TYPE"] = "application/json"
+        elif "\0" in environ.get("PATH_INFO", "") or "%00" in environ.get("QUERY_STRING", ""):
+            start_response("400 Bad Request", [("Content-Type", "text/plain")])
+            return [b"The address of a page cannot hold a NUL character.\n"]
+        elif label := environ.get("CONTENT_TYPE"):
+            boundary = _BOUNDARY.search(label)
+            environ["CONTENT_TYPE"] = label.partition(";")[0] + (boundary[0] if boundary else "")
+        if _NUL_IN_A_COOKIE in environ.get("HTTP_COOKIE", ""):
+            del environ["HTTP_COOKIE"]
         return application(environ, start_response)
 
     return call

@@ -1,6 +1,7 @@
 """Each refusal's status and code."""
 
 from textwrap import shorten
+from typing import cast
 
 from django.core.exceptions import SuspiciousOperation
 from drf_standardized_errors.handler import ExceptionHandler
@@ -11,6 +12,7 @@ from rest_framework.exceptions import (
     ParseError,
     ValidationError,
 )
+from rest_framework.request import Request
 
 from engine.errors import AmbiguousMove, IllegalMove, MalformedMove
 from games import errors
@@ -65,7 +67,7 @@ class RefusalHandler(ExceptionHandler):
             case NotAuthenticated() | AuthenticationFailed():
                 # DRF asks the throttle only about a caller whom it has let in.
                 try:
-                    count(WRONG_TOKENS, address_of(self.context["request"]))
+                    count(WRONG_TOKENS, address_of(cast(Request, self.context["request"])))
                 except errors.TooOften as refusal:
                     return self.convert_known_exceptions(refusal)
             case errors.Refused():

@@ -18,6 +18,13 @@ IDEMPOTENCY_KEY = OpenApiParameter(
     location=OpenApiParameter.HEADER,
     description="A repeat with the same key gets the first answer and changes nothing.",
 )
+_RETRY_AFTER = OpenApiParameter(
+    "Retry-After",
+    int,
+    location=OpenApiParameter.HEADER,
+    response=[429, 503],
+    description="Seconds to wait. It is left out where waiting does not help.",
+)
 
 
 class Problem(msgspec.Struct):
@@ -56,6 +63,7 @@ def operation(
     """Describe a route. `refusals` are those beyond what every route of its kind can give."""
     statuses = {401, 429, 503, *refusals, *((400, 413) if more.get("request") else ())}
     responses = {code: OpenApiResponse(Errors, _REFUSALS[code]) for code in sorted(statuses)}
+    more["parameters"] = [*more.get("parameters", ()), _RETRY_AFTER]
     return extend_schema(
         operation_id=name, responses={(status, media_type): answer, **responses}, **more
     )

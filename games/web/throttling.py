@@ -13,7 +13,7 @@ from games.rates.counting import count
 from .outage import OutageMiddleware
 
 # The API counts for itself. A monitor, and a provider that brings mail, are never turned away.
-_UNCOUNTED = ("/api/", "/anymail/", "/healthz", "/livez", "/readyz", "/metrics")
+_UNCOUNTED = ("/api/", "/anymail/", "/healthz", "/livez", "/metrics")
 _SIGNING_IN = {"sign-in", "by_password"}
 _COSTS = {
     "game-hint": HINTS,

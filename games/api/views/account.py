@@ -59,7 +59,7 @@ class AddressesView(PlayerView):
 
 
 class AddressView(PlayerView):
-    @operation("remove_address", Me, refusals=(400,))
+    @operation("remove_address", Me, refusals=(400, 404))
     def delete(self, request: Request, email: str) -> Response:
         """Take an address away, confirmed or not."""
         other_addresses.remove(self.player, email)

@@ -1,7 +1,9 @@
 """What needs no token."""
 
+from functools import cache
 from typing import Any, NoReturn
 
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.exceptions import NotFound
 from rest_framework.renderers import JSONRenderer
@@ -14,6 +16,16 @@ from games.web.policy import allow_inline_styles
 
 class SchemaView(SpectacularAPIView):
     renderer_classes = [JSONRenderer]
+    schema = None
+
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        return Response(_document())
+
+
+@cache
+def _document() -> Any:
+    """Drawn once, since anybody may ask for it and drawing it is slow."""
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
 
 
 class DocsView(SpectacularSwaggerSplitView):

@@ -163,3 +163,9 @@ def test_any_text_is_a_move_that_reads_back_or_a_printable_refusal(text):
     else:
         assert tried
         assert str(parse_move(str(move))) == str(move)
+
+
+def test_counts_that_are_added_up_stay_within_what_can_be_read_again():
+    assert str(parse_move("migrate C4-D4 x50, C4-D4 x49")) == "migrate C4-D4 x99"
+    with pytest.raises(MalformedMove, match="add up to 100"):
+        parse_move("migrate C4-D4 x50, C4-D4 x50")

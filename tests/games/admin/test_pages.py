@@ -206,3 +206,9 @@ def test_an_operator_retries_a_letter_on_a_phone(page):
     page.get_by_role("button", name="Go").click()
     page.get_by_text("Due again now: 1.").wait_for()
     assert Letter.objects.get().attempts == 0
+
+
+@pytest.mark.parametrize("key", ["x", "\0", "9" * 30])
+def test_a_ticked_row_that_is_no_key_is_refused(operator, key):
+    ticked = {"action": "retry", "_selected_action": key, "index": 0}
+    assert operator.post("/admin/games/botturn/", ticked).status_code == 400

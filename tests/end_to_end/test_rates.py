@@ -1,0 +1,40 @@
+from contextlib import ExitStack, suppress
+
+import pytest
+import requests
+
+from games.rates.allowed import ACCOUNT_EXPORTS
+
+from .harness.installation import Client
+from .harness.waiting import PATIENCE, free_port, until
+
+
+def get(site, path, token=None):
+    with Client(site, token) as client:
+        return client.get(f"{site}{path}", timeout=PATIENCE)
+
+
+def is_up(site):
+    with suppress(requests.ConnectionError):
+        return get(site, "/healthz").ok
+
+
+@pytest.mark.parametrize("counted_in", ["on_postgresql", "on_redis"])
+def test_two_web_servers_share_a_rate(counted_in, installation, request):
+    request.getfixturevalue(counted_in)
+    token = installation.token("ann@example.org")
+    ports = [free_port(), free_port()]
+    sites = [f"http://127.0.0.1:{port}" for port in ports]
+    with ExitStack() as servers:
+        for port in ports:
+            server = installation.spawn("web", "--port", port, "--workers", 1, stderr=None)
+            servers.callback(servers.enter_context(server).terminate)
+        until(lambda: all(map(is_up, sites)), "the web servers to start")
+        *granted, first, second = (
+            get(sites[turn % 2], "/api/v1/me/export", token)
+            for turn in range(ACCOUNT_EXPORTS.most + 2)
+        )
+    assert {answer.status_code for answer in granted} == {200}
+    for refused in (first, second):
+        assert refused.status_code == 429
+        assert 0 < int(refused.headers["Retry-After"]) <= ACCOUNT_EXPORTS.seconds

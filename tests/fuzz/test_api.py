@@ -1,0 +1,103 @@
+"""Schemathesis against the OpenAPI document, as a player with games in every state."""
+
+from collections import defaultdict
+
+import pytest
+import schemathesis
+from hypothesis import strategies as st
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+from config.wsgi import application
+from games.accounts.tokens import issue_token
+from tests.games.tables import person
+
+from .damage import damage_value
+from .effort import fuzzed
+from .world import OTHER_ADDRESS, one_try, soon
+
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_headers_conformance,
+    checks.response_schema_conformance,
+]
+
+
+def sound_path(operation, hosted):
+    values = {"id": str(hosted.game.id), "seq": hosted.situation.seq, "number": 1, "tile": "D4"}
+    values |= {"animal": "amphibians", "topic": "blight", "email": OTHER_ADDRESS}
+    return {parameter.name: values[parameter.name] for parameter in operation.path_parameters}
+
+
+def sound_body(operation, hosted):
+    move = {"decision": hosted.situation.decision or 1, "moves": ["place wasteland"]}
+    seats = [{"email": "ann@example.org", "animals": ["birds"]}, {"bot": True}]
+    game = {"name": "Thaw", "seats": seats, "deadline_hours": 1.5, "seed": "ab" * 32}
+    return {
+        "change_me": {"name": "Ann", "time_zone": "Berlin", "receipts": False},
+        "erase_me": {"email": "ann@example.org"},
+        "add_address": {"email": "ann@home.example"},
+        "go_away": {"until": soon()},
+        "create_game": game | {"options": ["no-final-scoring"], "animals_each": 1},
+        "change_game": {"public": False},
+        "join_game": {"animals": ["birds"], "name": "Ann"},
+        "invite_to_game": {"email": "zed@example.org", "animals": ["birds"]},
+        "hand_over_seat": {"email": "zed@example.org"},
+        "say": {"text": "Well played"},
+        "keep_memo": {"text": "Take C4"},
+        "play_moves": move,
+        "preview_moves": move,
+        "give_orders": {"orders": ["queue dominate C4", "auto follow safe"], "seen": 60},
+    }.get(operation.definition.raw["operationId"])
+
+
+@pytest.fixture
+def operations(unclosed_database):
+    document = schemathesis.openapi.from_wsgi("/api/v1/schema", application)
+    return [each.ok() for each in document.get_all_operations()]
+
+
+def test_every_answer_is_as_the_document_says(games, operations):
+    token = {"Authorization": f"Bearer {issue_token(person('ann'))}"}
+    statuses = defaultdict(set)
+
+    def send(case, headers=token):
+        with one_try():
+            answer = case.call_and_validate(headers=headers, checks=CHECKS)
+        statuses[case.operation.label].add(answer.status_code)
+        return answer.status_code
+
+    def sound(operation, hosted):
+        case = operation.Case(path_parameters=sound_path(operation, hosted))
+        if body := sound_body(operation, hosted):
+            case.body, case.media_type = body, "application/json"
+        return case
+
+    def search(operation):
+        granting = next((each for each in games if send(sound(operation, each)) < 300), None)
+        assert granting, f"{operation.label} is never granted: {statuses[operation.label]}"
+        cases = st.one_of(*map(operation.as_strategy, schemathesis.GenerationMode))
+
+        @fuzzed(4, case=cases, chance=st.randoms(use_true_random=True))
+        def generated(case, chance):
+            hosted = chance.choice([granting, chance.choice(games)])
+            for name, value in sound_path(operation, hosted).items():
+                if chance.random() < (0.95 if name == "id" else 0.3):
+                    case.path_parameters[name] = value
+            if (body := sound_body(operation, hosted)) and chance.random() < 0.5:
+                case.body = damage_value(body, chance)
+            send(case, token if chance.random() < 0.9 else {})
+
+        generated()
+
+    faults = []
+    for operation in operations:
+        try:
+            search(operation)
+        except (Exception, BaseExceptionGroup) as fault:
+            fault.add_note(operation.label)
+            faults.append(fault)
+    if faults:
+        raise BaseExceptionGroup("Answers that are not as documented", faults)

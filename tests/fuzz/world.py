@@ -1,0 +1,60 @@
+"""Ann's games, one in each state."""
+
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.accounts import other_addresses
+from games.clocks.absence import go_away
+from games.orders.commands import give
+from games.play.abandoning import abandon
+from games.play.creating import SeatRequest, create_game
+from games.play.publishing import set_public
+from games.play.seating import decline
+from games.play.undoing import undo
+from games.rates.counting import forget_callers
+from games.talk import chat, memos
+from tests.games.audit.histories import RECORD, abandoned_game, another_server
+from tests.games.tables import invited_game, person, play, recorded_game, reloaded
+
+from .effort import no_hang
+
+OTHER_ADDRESS = "ann@work.example"
+
+
+def soon():
+    return str(timezone.localdate() + timedelta(days=5))
+
+
+def lively_game():
+    """Ann is asked. There is talk, a memo, an order and an undo."""
+    hosted, ann = recorded_game(RECORD, 2), person("ann")
+    game_id = hosted.game.id
+    play(hosted, RECORD.moves[2])
+    undo(ann, game_id)
+    chat.say(ann, game_id, "Good luck")
+    memos.keep_memo(ann, game_id, "Take D4")
+    give(ann, game_id, ["queue glaciate C4 or glaciate D3"])
+    abandon(person("bob"), game_id)
+    go_away(person("bob"), soon())
+    set_public(ann, game_id, True)
+    return reloaded(hosted)
+
+
+def anns_games():
+    ann, bob = person("ann"), person("bob")
+    other_addresses.ask_to_add(ann, OTHER_ADDRESS)
+    declined = invited_game()
+    decline(bob, declined.game.id)
+    invited = create_game(bob, "Thaw", [SeatRequest(bob.email), SeatRequest(ann.email)])
+    games = [lively_game(), recorded_game(RECORD, 1), declined, invited, abandoned_game()]
+    return [reloaded(hosted) for hosted in (*games, recorded_game(RECORD))]
+
+
+@contextmanager
+def one_try():
+    """It leaves the games as they were, and counts against no later try's rates."""
+    forget_callers()
+    with another_server(), no_hang():
+        yield
