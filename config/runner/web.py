@@ -47,6 +47,7 @@ def run(web: Endpoint, workers: int, when_ready: Callable[[], None]) -> None:
             # Django's settings decide whose forwarding headers are believed.
             forwarded_allow_ips="",
             control_socket_disable=True,
+            loglevel="warning",
             # Takes gunicorn's own handler away. Its `logconfig_dict` would also time each request.
             on_starting=lambda _: dictConfig(settings.LOGGING),
             when_ready=lambda _: when_ready(),

@@ -29,7 +29,13 @@ from tests.notifications.post import ANN, BEN, CAT, answer, collect, compose, mo
 # A part of each address and of the name, which no escaping changes.
 TRACE = re.compile(r"quirk|bulon|example\.net|work(@|%40)example", re.IGNORECASE)
 # Every other table with a text column must have a row when the scan runs.
-HOLD_NOBODY = {"games.Picture", "games.PictureRequest", "games.BotTurn", "notifications.Mailbox"}
+HOLD_NOBODY = {
+    "games.Picture",
+    "games.PictureRequest",
+    "games.BotTurn",
+    "games.MoveTiming",
+    "notifications.Mailbox",
+}
 
 
 def traces():
