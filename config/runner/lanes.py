@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Callable
 
-# How many runs of a task a worker has at once, where that is more than one.
+# How many runs of a task a worker has at once, where that is more than one. Each run holds a
+# database connection, so all the tasks' widths together must fit the pool.
 _WIDTHS = {
     "notifications.tasks.send_mail": 4,
     "notifications.tasks.handle_mail": 2,
