@@ -11,13 +11,13 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from functools import cache, cached_property
 from itertools import chain, count
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 from uuid import UUID
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import sql
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -32,7 +32,8 @@ def reading(
     build: Callable[Arguments, "models.QuerySet[Any, Row]"],
 ) -> Callable[Arguments, list[Row]]:
     """For a queryset of models, with `select_related` or without, or of `values_list` tuples."""
-    return _prepared(lambda *slots: build(*slots).query, _Statement.read)
+    queryset: Callable[..., Any] = build
+    return _prepared(lambda *slots: queryset(*slots).query, _Statement.read)
 
 
 def writing(build: Callable[Arguments, Change]) -> Callable[Arguments, int]:
@@ -41,7 +42,7 @@ def writing(build: Callable[Arguments, Change]) -> Callable[Arguments, int]:
 
 
 def update(rows: "models.QuerySet[Any]", **values: Any) -> Change:
-    query: Any = rows.query.chain(sql.UpdateQuery)
+    query = cast(sql.UpdateQuery, rows.query.chain(sql.UpdateQuery))
     query.add_update_values(values)
     return query
 
@@ -84,8 +85,8 @@ class _Slot(models.Expression):
         super().__init__(models.Field())
         self.index = index
 
-    def as_sql(self, *_: Any, **__: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any]]:
+        return "%s", (self,)
 
 
 class _Statement:
@@ -128,7 +129,8 @@ class _Statement:
         shape, select = self._compiler.klass_info, self._compiler.select
         own = shape["select_fields"]
         names = [select[index][0].target.attname for index in own]
-        related = get_related_populators(shape, select, DEFAULT_DB_ALIAS)
+        # The stubs describe a later Django, where this has a fourth argument.
+        related = get_related_populators(shape, select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
 
         def model_of(row: Sequence[Any]) -> models.Model:
             found: models.Model = shape["model"].from_db(
