@@ -31,13 +31,13 @@ def _spent_bodies() -> Q:
     same = {"game": OuterRef("game"), "player": OuterRef("player")}
     awaited = Seat.objects.filter(**same, awaited=True)
     newer = Letter.objects.filter(**same, kind=OuterRef("kind"), pk__gt=OuterRef("pk"))
-    return SETTLED_WITH_BODY & (Q(~Exists(awaited)) | Q(Exists(newer)))
+    return Q(SETTLED_WITH_BODY, ~Exists(awaited) | Exists(newer))
 
 
 def _spent_letters() -> Q:
     """While its game is on, a reply to any letter counts."""
     live = Game.objects.filter(id=OuterRef("game"), status__in=(Status.INVITING, Status.PLAYING))
-    return SETTLED & ~Exists(live)
+    return Q(SETTLED, ~Exists(live))
 
 
 EXPIRIES = [
