@@ -20,15 +20,16 @@ RATES = {name: rate for name, rate in vars(allowed).items() if isinstance(rate, 
 
 def as_written(value):
     if isinstance(value, allowed.Rate):
-        return f"{value.most:,} in {length_in_words(value.seconds)}"
+        return f"{value.most} in {length_in_words(value.seconds)}"
     if isinstance(value, dict):
         return " and ".join(map(as_written, value.values()))
-    return f"{value:,}"
+    return str(value)
 
 
 @pytest.mark.parametrize("constant", FIGURES)
 def test_the_figure_is_the_constants(constant):
-    assert f"{FIGURES[constant]} ".startswith(f"{as_written(resolve_name(constant))} ")
+    figure = FIGURES[constant].replace(",", "")
+    assert f"{figure} ".startswith(f"{as_written(resolve_name(constant))} ")
 
 
 def test_every_row_is_checked():

@@ -1,5 +1,6 @@
 """Taking in an exported game: verified first, all or nothing, and with no mail unasked."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -27,6 +28,8 @@ from .people import restore_people
 from .prompting import prompt_awaited
 
 UNNAMED = "Imported game"
+# Near the ends of the calendar a moment cannot be stored, or shown in every time zone.
+FIRST_YEAR, LAST_YEAR = 1970, 9000
 
 
 def import_game(export: dict[str, Any], *, prompt: bool = False) -> HostedGame:
@@ -37,6 +40,7 @@ def import_game(export: dict[str, Any], *, prompt: bool = False) -> HostedGame:
     rows = [_row(game_id, event) for event in envelope.events]
     situation = fold(entries_from(row.body for row in rows))
     hosting = envelope.hosting or _for_spectators(situation)
+    _check_years(envelope.events, hosting)
     with transaction.atomic():
         game = _create(game_id, hosting, datetime.fromisoformat(envelope.events[0]["at"]))
         Event.objects.bulk_create(rows)
@@ -47,6 +51,18 @@ def import_game(export: dict[str, Any], *, prompt: bool = False) -> HostedGame:
             # A reply to the old server's mail opens nothing here.
             prompt_awaited(hosted)
     return hosted
+
+
+def _check_years(events: Sequence[dict[str, Any]], hosting: Hosting) -> None:
+    moments: list[datetime | None] = [datetime.fromisoformat(event["at"]) for event in events]
+    moments += [said.at for said in hosting.chat]
+    for seat in filter(None, hosting.seats):
+        moments += [seat.away_until, seat.agreed_to_abandon]
+    for moment in filter(None, moments):
+        if not FIRST_YEAR <= moment.year <= LAST_YEAR:
+            raise InvalidRequest(
+                f"{moment.isoformat()} is not in the years {FIRST_YEAR} to {LAST_YEAR}."
+            )
 
 
 def _row(game_id: UUID, event: dict[str, Any]) -> Event:

@@ -19,15 +19,21 @@ def is_up(site):
         return get(site, "/healthz").ok
 
 
-@pytest.mark.parametrize("counted_in", ["on_postgresql", "on_redis"])
-def test_two_web_servers_share_a_rate(counted_in, installation, request):
+@pytest.mark.parametrize(
+    ("counted_in", "command"),
+    # Without Redis, the web server does not run apart from the rest.
+    [("on_postgresql", ["serve", "--smtp-port"]), ("on_redis", ["web", "--workers", 1])],
+    ids=["postgresql", "redis"],
+)
+def test_two_web_servers_share_a_rate(counted_in, command, installation, request):
     request.getfixturevalue(counted_in)
     token = installation.token("ann@example.org")
     ports = [free_port(), free_port()]
     sites = [f"http://127.0.0.1:{port}" for port in ports]
     with ExitStack() as servers:
         for port in ports:
-            server = installation.spawn("web", "--port", port, "--workers", 1, stderr=None)
+            mail_port = [free_port()] if "serve" in command else []
+            server = installation.spawn(*command, *mail_port, "--port", port, stderr=None)
             servers.callback(servers.enter_context(server).terminate)
         until(lambda: all(map(is_up, sites)), "the web servers to start")
         *granted, first, second = (

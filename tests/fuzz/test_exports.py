@@ -80,7 +80,8 @@ def test_damage_to_what_no_hash_covers(exports, chance):
 
 @pytest.mark.parametrize("moment", MOMENTS)
 @pytest.mark.parametrize("field", ["away_until", "agreed_to_abandon", "at"])
-def test_the_first_and_last_moments_of_the_calendar(exports, field, moment):
+def test_the_ends_of_the_calendar_are_refused(exports, field, moment):
     export = deepcopy(exports[0])
     export["hosting"]["chat" if field == "at" else "seats"][0][field] = moment
-    judge(json.dumps(export).encode())
+    with pytest.raises(Refused, match="not in the years"):
+        import_game(export)
