@@ -49,14 +49,14 @@ class ReadOnlyAdmin(ModelAdmin):
         """Django allows any column, and `?seed__startswith=` would spell a seed out."""
         return lookup in self.lookups
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         """Django looks the ticked rows up without checking that they are keys."""
         try:
             for key in request.POST.getlist(ACTION_CHECKBOX_NAME):
                 self.opts.pk.run_validators(self.opts.pk.to_python(key))
         except ValidationError as error:
             raise BadRequest("A ticked row has no such key.") from error
-        return super().response_action(request, queryset)
+        return super().response_action(request, *args, **kwargs)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
