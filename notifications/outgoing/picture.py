@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 from games.background.outages import DATABASE_OUTAGE
@@ -15,24 +15,24 @@ from .html import without_picture
 
 logger = logging.getLogger(__name__)
 
+# They last: new threads go round all of malloc's arenas, and leave a picture's memory in each.
+_helpers = ThreadPoolExecutor(2, "drawing")
+
 
 @contextmanager
 def drawing_meanwhile(view: View | None) -> Iterator[None]:
     """While a prompt is written. If this fails, `picture_of` tries again and reports it."""
-    if not (view and view.decision == view.situation.seq):
-        yield
-        return
-    game_id, seq, png = view.hosted.game.id, view.situation.seq, None
-    with ThreadPoolExecutor(1, "drawing") as helper:
-        with suppress(Exception):
-            png = None if kept_png(game_id, seq) else _begin(view, helper)
-        yield
-    if png and not png.exception():
-        keep_png(game_id, seq, png.result())
+    png = _begin(view) if view and view.decision == view.situation.seq else None
+    yield
+    if view and png and not png.exception():
+        keep_png(view.hosted.game.id, view.situation.seq, png.result())
 
 
-def _begin(view: View, helper: Executor) -> Future[bytes]:
-    return png_meanwhile(scene_after(view.entries, view.situation.state).sheet(), helper)
+def _begin(view: View) -> Future[bytes] | None:
+    with suppress(Exception):
+        if not kept_png(view.hosted.game.id, view.situation.seq):
+            return png_meanwhile(scene_after(view.entries, view.situation.state).sheet(), _helpers)
+    return None
 
 
 def picture_of(letter: Letter) -> bytes | None:
