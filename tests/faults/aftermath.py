@@ -15,7 +15,7 @@ LONGEST_SECONDS = 900
 _WORK = ["games_notice", "games_botturn", "notifications_letter", "notifications_incomingmail"]
 _UNSETTLED = {
     **dict.fromkeys(_WORK, "due_at IS NOT NULL OR error <> ''"),
-    # A clock is never done, but it must have heard that its prompt has left.
+    # A clock is never done, but none may be overdue or have stopped.
     "games_clock": "due_at <= now() OR (due_at IS NULL AND stage <> 'expired')",
 }
 _JOBS = SQL(" UNION ALL ").join(
