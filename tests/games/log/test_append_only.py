@@ -49,4 +49,4 @@ def test_migrating_puts_back_triggers_that_were_dropped(table):
 
 @pytest.mark.django_db
 def test_the_migrations_match_the_models():
-    call_command("makemigrations", "accounts", "games", "--check", "--dry-run", verbosity=0)
+    call_command("makemigrations", "--check", "--dry-run", verbosity=0)
