@@ -1,36 +1,12 @@
 import smtplib
 import ssl
-from queue import SimpleQueue
 
-import pytest
-
-from tests.mail_servers import USER, Submission, certify, dovecot
-from tests.notifications.post import ANN, Mail, compose
+from tests.mail_servers import USER, certify
+from tests.notifications.post import ANN, compose
 
 from .harness.mail import suggestions_in
 from .harness.waiting import PATIENCE, free_port
 from .test_game_by_mail import choose
-
-
-@pytest.fixture
-def mailbox(installation):
-    """An ordinary account, into which all mail that is sent through it is delivered."""
-
-    def deliver(raw):
-        box.put(raw)
-        box.arrivals.put(Mail.parse(raw))
-
-    with dovecot() as box, Submission(box.context, deliver) as submission:
-        box.arrivals = SimpleQueue()
-        installation.settings |= {
-            "EMAIL_URL": submission.url,
-            "IMAP_URL": box.url,
-            "GLACIERPOST_ADDRESS": "host+play@example.org",
-            "GLACIERPOST_IMAP_SECONDS": "0.1",
-            "SSL_CERT_FILE": box.certificate,
-        }
-        yield box
-        installation.close()
 
 
 def test_the_host_starts_a_game_by_mail_and_plays_it_through_their_own_mailbox(

@@ -92,7 +92,7 @@ class Server:
 
     def kill_all(self):
         if self.process.poll() is None:
-            children = self.children().values()
+            children = psutil.Process(self.process.pid).children(recursive=True)
             self.stop(signal.SIGKILL)
             for child in children:
                 with suppress(psutil.NoSuchProcess):
