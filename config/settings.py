@@ -79,7 +79,7 @@ AUTH_PASSWORD_VALIDATORS = [
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-# HTTPS, which a proxy speaks for us. Its headers are believed only if the operator says it is there.
+# HTTPS, which a proxy speaks for us. Its headers are believed only if we are told of it.
 
 _proxies = environment.proxies(default=1 if PRODUCTION else 0)
 if _proxies:

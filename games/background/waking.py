@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from typing import Any, Protocol
 
@@ -15,7 +16,7 @@ logger = logging.getLogger(__name__)
 task_woken = Signal()
 
 # A run does all that is due, so the wake-ups of the pause after a message share the next one.
-_PAUSE_SECONDS = 0.05
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.05, 0.4
 _woken_in_pause: dict[str, bool] = {}
 _lock = threading.Lock()
 
@@ -40,14 +41,20 @@ def _send(task: Task) -> None:
         _woken_in_pause[task.name] = pausing
     if not pausing:
         _publish(task)
-        threading.Timer(_PAUSE_SECONDS, _end_pause, [task]).start()
+        threading.Thread(target=_pause, args=[task]).start()
 
 
-def _end_pause(task: Task) -> None:
-    with _lock:
-        again = _woken_in_pause.pop(task.name)
-    if again:
-        _send(task)
+def _pause(task: Task) -> None:
+    """Longer each time while wake-ups keep coming, since the workers then have work in hand."""
+    seconds = _FIRST_PAUSE_SECONDS
+    while True:
+        time.sleep(seconds)
+        with _lock:
+            if not _woken_in_pause.pop(task.name):
+                return
+            _woken_in_pause[task.name] = False
+        _publish(task)
+        seconds = min(2 * seconds, _LONGEST_PAUSE_SECONDS)
 
 
 def _publish(task: Task) -> None:
