@@ -1,9 +1,9 @@
 """The board that goes with a letter."""
 
 import logging
-from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from uuid import UUID
 
 from games.background.outages import DATABASE_OUTAGE
 from games.picture.raster import png_meanwhile
@@ -19,20 +19,29 @@ logger = logging.getLogger(__name__)
 _helpers = ThreadPoolExecutor(2, "drawing")
 
 
-@contextmanager
-def drawing_meanwhile(view: View | None) -> Iterator[None]:
-    """While a prompt is written. If this fails, `picture_of` tries again and reports it."""
-    png = _begin(view) if view and view.decision == view.situation.seq else None
-    yield
-    if view and png and not png.exception():
-        keep_png(view.hosted.game.id, view.situation.seq, png.result())
+class Easel:
+    """Holds the last prompt's picture, which is compressed while its letter is written and stored.
 
+    If that fails, `picture_of` tries again and reports it.
+    """
 
-def _begin(view: View) -> Future[bytes] | None:
-    with suppress(Exception):
-        if not kept_png(view.hosted.game.id, view.situation.seq):
-            return png_meanwhile(scene_after(view.entries, view.situation.state).sheet(), _helpers)
-    return None
+    def __init__(self) -> None:
+        self._drawing: tuple[UUID, int, Future[bytes]] | None = None
+
+    def begin(self, view: View) -> None:
+        self.clear()
+        game_id, seq = view.hosted.game.id, view.situation.seq
+        with suppress(Exception):
+            if view.decision == seq and not kept_png(game_id, seq):
+                sheet = scene_after(view.entries, view.situation.state).sheet()
+                self._drawing = game_id, seq, png_meanwhile(sheet, _helpers)
+
+    def clear(self) -> None:
+        """Wait for the picture, and store it."""
+        if self._drawing:
+            (game_id, seq, png), self._drawing = self._drawing, None
+            if not png.exception():
+                keep_png(game_id, seq, png.result())
 
 
 def picture_of(letter: Letter) -> bytes | None:
