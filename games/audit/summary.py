@@ -11,7 +11,7 @@ def summarise(auditor: Auditor) -> Report:
     report, chain = Report(), auditor.chain
     report.checked.append(
         f"The hash chain holds over {_count(chain.seq - 1, 'event')}, up to "
-        f"{chain.seq - 1}:{chain.hash}, where the game is {auditor.situation.status}."
+        f"{chain.seq - 1}:{chain.hash}, where the game's status is {auditor.situation.status}."
     )
     _tell_head(auditor, report)
     _tell_moves(auditor, report)

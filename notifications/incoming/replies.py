@@ -9,6 +9,7 @@ from games.play.hinting import Hint
 from notifications.commands import answers, confirming
 from notifications.commands.asking import list_games
 from notifications.commands.grammar import read_script
+from notifications.commands.grammar.line import fault_as_a_move
 from notifications.commands.running import run
 from notifications.commands.visit import Visit
 from notifications.models import Letter, Outcome
@@ -37,7 +38,8 @@ def to_letter(letter: Letter, reading: Reading, hint: Hint | None) -> Outcome:
     visit.hint = hint
     script = read_script(reading.lines)
     if not (script.commands or script.mistakes):
-        return _refuse(visit, Outcome.UNREADABLE, [reading.problem or _NO_COMMAND], script.prose)
+        why = [reading.problem or _NO_COMMAND, *_if_a_move(script.prose)]
+        return _refuse(visit, Outcome.UNREADABLE, why, script.prose)
     if reasons := run(visit, script):
         return _refuse(_visit(letter), Outcome.ANSWERED, reasons, script.prose)
     if visit.echoes and len(script.commands) == 1:
@@ -72,6 +74,13 @@ def without_token(player: Player) -> Outcome:
         list_games(visit)
         answers.answer(visit)
     return Outcome.UNREADABLE
+
+
+def _if_a_move(prose: Sequence[str]) -> list[Line]:
+    for line in prose[: answers.MAX_LINES_SHOWN]:
+        if fault := fault_as_a_move(line):
+            return [Item(f"If you meant {answers.shortened(line)} as a move", fault)]
+    return []
 
 
 def _to_confirmation(letter: Letter, reading: Reading) -> Outcome:

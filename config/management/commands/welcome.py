@@ -18,6 +18,6 @@ class Command(BaseCommand):
     def handle(self, *, email: str, **_: Any) -> str:
         try:
             with migrated():
-                return f"The running service will send the welcome to {welcome(email).email}."
+                return f"The welcome to {welcome(email).email} leaves as soon as the service runs."
         except Refused as refusal:
             raise CommandError(refusal) from refusal

@@ -64,6 +64,17 @@ def move_tried_in(line: str) -> str:
     return text if tries_to_be_move(text) else ""
 
 
+def fault_as_a_move(line: str) -> str:
+    """Why a line of prose that begins as a move does is none: `place banana`."""
+    text = _unquoted(line)
+    try:
+        if _split(text)[0] in OPENINGS:
+            parse_move(text)
+    except MoveError as error:
+        return str(error)
+    return ""
+
+
 def _unquoted(line: str) -> str:
     quoted = _WHOLLY_QUOTED.fullmatch(line.strip())
     return (quoted[1] if quoted else line).strip()

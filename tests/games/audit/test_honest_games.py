@@ -36,7 +36,7 @@ def test_of_an_ended_game_with_its_head_only_the_supplied_seed_is_left_to_trust(
 
 def test_the_report_counts_what_it_checked(finished):
     events, checked = finished["events"], " ".join(verify(finished).checked)
-    assert f"{len(events)}:{events[-1]['hash']}, where the game is finished" in checked
+    assert f"{len(events)}:{events[-1]['hash']}, where the game's status is finished" in checked
     assert f" {sum(each['kind'] == 'moved' for each in events)} moves" in checked
     assert f" {sum('draw' in each['data'] for each in events)} draws" in checked
 

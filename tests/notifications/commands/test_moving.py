@@ -43,6 +43,7 @@ def test_a_bare_pass_left_over_is_handed_back_even_with_receipts_off():
         ("place domination 1\nplace dominaton 2", "Did you mean domination"),
         ("place domination 1\ndecline", "too late to decline"),
         ("Thinking about it", "no move or command"),
+        ("place banana", "'banana' is not an action"),
     ],
 )
 def test_one_error_voids_the_mail_and_the_refusal_can_be_answered(text, reason):
