@@ -34,3 +34,11 @@ def _let_the_log_be_flushed(request):
     if commits or _COMMITTING_FIXTURES.intersection(request.fixturenames):
         request.getfixturevalue("transactional_db")
         request.addfinalizer(lambda: remove_triggers(connection))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """xdist dies of a lone surrogate in a captured log, and some tests send those on purpose."""
+    report = yield
+    report.sections = [(name, t.encode(errors="replace").decode()) for name, t in report.sections]
+    return report
