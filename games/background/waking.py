@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 task_woken = Signal()
 
 # A run does all that is due, so the wake-ups of the pause after a message share the next one.
-_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.05, 0.4
+_PAUSE_SECONDS = 0.05
 _woken_in_pause: dict[str, bool] = {}
 _lock = threading.Lock()
 
@@ -45,16 +45,14 @@ def _send(task: Task) -> None:
 
 
 def _pause(task: Task) -> None:
-    """Longer each time while wake-ups keep coming, since the workers then have work in hand."""
-    seconds = _FIRST_PAUSE_SECONDS
+    """One thread for as long as wake-ups keep coming: Celery sets itself up anew on each."""
     while True:
-        time.sleep(seconds)
+        time.sleep(_PAUSE_SECONDS)
         with _lock:
             if not _woken_in_pause.pop(task.name):
                 return
             _woken_in_pause[task.name] = False
         _publish(task)
-        seconds = min(2 * seconds, _LONGEST_PAUSE_SECONDS)
 
 
 def _publish(task: Task) -> None:
