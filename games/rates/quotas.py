@@ -26,5 +26,6 @@ def take_turns(names: Iterable[str]) -> None:
 def require_room_today(rows: QuerySet[Any], most: int, refusal: str) -> None:
     now = timezone.now()
     times = rows.filter(created_at__gt=now - DAY).values_list("created_at", flat=True)
-    if in_the_way := times.order_by("-created_at")[most - 1 : most].first():
-        raise LimitReached(refusal, (in_the_way + DAY - now).total_seconds())
+    newest = list(times.order_by("-created_at")[:most])
+    if len(newest) == most:
+        raise LimitReached(refusal, (min(newest, default=now) + DAY - now).total_seconds())

@@ -19,9 +19,9 @@ def test_the_prompt_leaves_before_the_receipt_is_written(monkeypatch):
     _, prompt = start()
     written, write = [], posting.write
 
-    def noted(notice):
+    def noted(notice, easel):
         written.append((notice.kind, len(mail.outbox)))
-        write(notice)
+        write(notice, easel)
 
     monkeypatch.setattr(posting, "write", noted)
     answer(prompt, "place domination 1")
