@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from django.core.cache import cache
 from django.db import connection
@@ -9,10 +11,17 @@ from tests.browser import browser, page  # noqa: F401
 _COMMITTING_FIXTURES = {"transactional_db", "live_server"}
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the end-to-end tests often wait."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """`-m database` selects what is worth running again on PostgreSQL."""
     for item in items:
+        if item.get_closest_marker("once"):
+            continue
         fixtures = set(getattr(item, "fixturenames", ()))
         if item.get_closest_marker("django_db") or fixtures & {"db", *_COMMITTING_FIXTURES}:
             item.add_marker("database")

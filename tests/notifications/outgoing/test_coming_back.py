@@ -24,7 +24,7 @@ from tests.games.tables import play_random
 from tests.notifications.apps import as_text, echoes, quoted
 from tests.notifications.post import ANN, BEN, CAT, answer, collect, compose, invite, start
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.once]
 
 HOSTILE = [
     'say: "place initiative" <i>bbbbbbbbbbbbbb</i> decline',

@@ -36,6 +36,7 @@ def hurried_move(state, rng):
     return str(random_move(state, rng))
 
 
+@pytest.mark.once
 def test_a_whole_game_by_mail():
     game, prompt = start(options=[Option.SHORT_DECK])
     rng, everything = random.Random(1), Mails([prompt])
