@@ -3,7 +3,8 @@
 from django.utils import timezone
 
 from engine.errors import MoveError
-from engine.orders import MOST_ORDERS, read_auto, read_queue
+from engine.names import SPACES
+from engine.orders import MOST_ORDERS, Order, read_auto, read_queue
 from games.accounts.addresses import clean_address
 from games.accounts.models import Player
 from games.accounts.preferences import change_settings
@@ -15,7 +16,7 @@ from games.log.situation import Situation
 from games.models import Absence, AgreementToAbandon, ChatLine, Game, Memo, Seat
 from games.models.talk import MAX_TEXT_LENGTH
 from games.orders.book import OrderBook
-from games.text import clean_line
+from games.text import clean_line, one_line
 
 
 def restore_people(game: Game, situation: Situation, hosting: Hosting) -> None:
@@ -89,9 +90,17 @@ def _restore_orders(seat: Seat, state: SeatState, occupant: Occupant) -> None:
         raise InvalidRequest(f"At most {MOST_ORDERS} orders can be queued at a time.")
     book = OrderBook([seat])
     for queued in occupant.queued:
-        if queued.order.animal not in state.animals:
-            raise InvalidRequest(f"It has an order for the {queued.order.animal}, not its own.")
-        read_queue(queued.order.text)
+        _check_order(queued.order, state)
         book.add(seat, queued.order, queued.submission)
     for kind, policy in occupant.standing.items():
         book.set_policy(seat, *read_auto(f"{kind} {policy}"))
+
+
+def _check_order(order: Order, state: SeatState) -> None:
+    if order.animal not in state.animals:
+        raise InvalidRequest(f"It has an order for the {order.animal}, not its own.")
+    if order.space is not None and order.space not in SPACES:
+        raise InvalidRequest("It has an order for a space that does not exist.")
+    if order.text != one_line(order.text):
+        raise InvalidRequest("It has an order that is not one plain line.")
+    read_queue(order.text)

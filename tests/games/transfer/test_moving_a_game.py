@@ -149,6 +149,10 @@ def test_an_id_that_exists_is_refused(export):
     assert Event.objects.count() == len(export["events"])
 
 
+def first_order(export):
+    return export["hosting"]["seats"][0]["queued"][0]["order"]
+
+
 @pytest.mark.parametrize(
     ("spoil", "complaint"),
     [
@@ -162,7 +166,9 @@ def test_an_id_that_exists_is_refused(export):
         (lambda e: e["hosting"]["seats"][1].update(address="bob"), "not a mail address"),
         (lambda e: e["hosting"]["seats"][1].update(address="ANN@example.org"), "earlier seat"),
         (lambda e: e["hosting"]["seats"][1].update(time_zone="Mars"), "no such time zone"),
-        (lambda e: e["hosting"]["seats"][0]["queued"][0]["order"].update(text="?"), "Seat 0"),
+        (lambda e: first_order(e).update(text="?"), "Seat 0"),
+        (lambda e: first_order(e).update(text="pass\0"), "not one plain line"),
+        (lambda e: first_order(e).update(space="\ud800"), "a space that does not exist"),
         (lambda e: e["hosting"]["chat"][0].update(text=""), "cannot be empty"),
     ],
 )
