@@ -49,6 +49,12 @@ class ReadOnlyAdmin(ModelAdmin):
         """Django allows any column, and `?seed__startswith=` would spell a seed out."""
         return lookup in self.lookups
 
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Any:
+        """Django lets an empty `_to_field` past its check, and then looks for that field."""
+        return super().get_object(request, object_id, from_field or None)
+
     def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         """Django looks the ticked rows up without checking that they are keys."""
         try:

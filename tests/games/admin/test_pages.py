@@ -99,6 +99,10 @@ def test_a_mistyped_address_is_no_crash(operator, query):
     assert operator.get(f"/admin/{query}", follow=True).status_code == 200
 
 
+def test_an_empty_field_to_look_up_by_is_ignored(hosted, operator):
+    assert operator.get(f"/admin/games/game/{hosted.game.id}/change/?_to_field=").status_code == 200
+
+
 def test_nothing_can_be_added_changed_or_deleted(hosted, operator):
     before = list(every_value())
     for page in (each for each in pages() if each.endswith("/change/")):
