@@ -2,9 +2,8 @@
 
 from games.accounts.models import Player
 from games.models import Game, Invitation
-from games.rates.quotas import DAY, require_room_today, take_turns
+from games.rates.quotas import require_room_today, take_turns
 
-WINDOW = DAY
 MAX_FROM_A_SENDER = 100
 MAX_TO_AN_ADDRESS = 30
 

@@ -13,7 +13,8 @@ from games.accounts import models as accounts
 from games.accounts import other_addresses
 from games.clocks import absence
 from games.picture import store as pictures
-from games.play import abandoning, idempotency, invitations
+from games.play import abandoning, idempotency
+from games.rates.quotas import DAY
 
 from .expiry import Expiry
 
@@ -26,8 +27,8 @@ EXPIRIES = [
     Expiry(Session, "expire_date"),
     Expiry(LogEntry, "action_time", timedelta(days=365)),
     # These are kept for as long as they count against a limit.
-    Expiry(models.Invitation, "created_at", invitations.WINDOW),
-    Expiry(accounts.SignInLink, "created_at", invitations.WINDOW),
+    Expiry(models.Invitation, "created_at", DAY),
+    Expiry(accounts.SignInLink, "created_at", DAY),
     Expiry(models.Absence, "until", absence.YEAR),
 ]
 
