@@ -14,12 +14,14 @@ logger = logging.getLogger(__name__)
 
 class OutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, DATABASE_OUTAGE):
-            return None
-        logger.warning("The database does not answer: %s", error)
-        # Without the request, whose session is in the database.
-        return HttpResponse(
-            render_to_string("503.html"),
-            status=HTTPStatus.SERVICE_UNAVAILABLE,
-            headers={"Retry-After": RETRY_SECONDS},
-        )
+        return out_of_service(error) if isinstance(error, DATABASE_OUTAGE) else None
+
+
+def out_of_service(error: Exception) -> HttpResponse:
+    logger.warning("The database does not answer: %s", error)
+    # Without the request, whose session is in the database.
+    return HttpResponse(
+        render_to_string("503.html"),
+        status=HTTPStatus.SERVICE_UNAVAILABLE,
+        headers={"Retry-After": RETRY_SECONDS},
+    )

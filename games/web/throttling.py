@@ -10,7 +10,7 @@ from games.rates.allowed import ACCOUNT_EXPORTS, HINTS, HISTORIES, SIGN_INS, Rat
 from games.rates.callers import address_of, count_request
 from games.rates.counting import count
 
-from .outage import OutageMiddleware
+from .outage import out_of_service
 
 # The API counts for itself. A monitor, and a provider that brings mail, are never turned away.
 _UNCOUNTED = ("/api/", "/anymail/", "/healthz", "/livez", "/metrics")
@@ -37,7 +37,7 @@ class ThrottlingMiddleware(MiddlewareMixin):
             return self.process_exception(request, refusal)
         except DATABASE_OUTAGE as error:
             # Django tells other middleware only of what a view raises.
-            return OutageMiddleware(self.get_response).process_exception(request, error)
+            return out_of_service(error)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
