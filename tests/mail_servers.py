@@ -14,9 +14,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from tests.end_to_end.harness.smtp import LoopbackSmtp
 from tests.end_to_end.harness.waiting import free_port, until
 
 USER, PASSWORD = "host@example.org", "open/sesame"
@@ -127,7 +127,7 @@ def dovecot():
                 process.terminate()
 
 
-class Submission:
+class Submission(LoopbackSmtp):
     """An SMTP server that wants TLS and a login, and hands each mail to `deliver`."""
 
     def __init__(self, context, deliver, scheme="smtp+tls"):
@@ -136,17 +136,8 @@ class Submission:
         tls = {"tls_context": context, "require_starttls": True}
         if scheme == "smtp+ssl":
             tls = {"ssl_context": context, "auth_require_tls": False}
-        self._controller = Controller(
-            self, "127.0.0.1", free_port(), authenticator=self._authenticate, **tls
-        )
-        self.url = f"{scheme}://{LOGIN}@127.0.0.1:{self._controller.port}"
-
-    def __enter__(self):
-        self._controller.start()
-        return self
-
-    def __exit__(self, *_):
-        self._controller.stop()
+        super().__init__(authenticator=self._authenticate, **tls)
+        self.url = f"{scheme}://{LOGIN}@127.0.0.1:{self.port}"
 
     def _authenticate(self, server, session, envelope, mechanism, data):
         self.logins += mechanism == "PLAIN"

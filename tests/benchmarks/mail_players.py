@@ -6,18 +6,18 @@ import time
 from contextlib import contextmanager
 from types import SimpleNamespace
 
-from aiosmtpd.controller import Controller
-
 from tests.end_to_end.harness.mail import reply
+from tests.end_to_end.harness.smtp import LoopbackSmtp
 from tests.end_to_end.harness.waiting import PATIENCE, free_port
 
 from .hosting import enter, installed, running
 
 
-class Postbox:
+class Postbox(LoopbackSmtp):
     """An SMTP server that notes when each mail came, and leaves the parsing until later."""
 
     def __init__(self):
+        super().__init__()
         self._arrivals = queue.SimpleQueue()
 
     async def handle_DATA(self, server, session, envelope):
@@ -37,16 +37,12 @@ class Postbox:
 @contextmanager
 def serving_mail():
     """The embedded default, but for an SMTP server that takes its mail."""
-    postbox = Postbox()
-    smtp = Controller(postbox, hostname="127.0.0.1", port=free_port())
-    smtp.start()
-    with installed() as installation:
-        installation.settings["EMAIL_URL"] = f"smtp://127.0.0.1:{smtp.port}"
+    with Postbox() as postbox, installed() as installation:
+        installation.settings["EMAIL_URL"] = postbox.url
         enter(installation)
         port = free_port()
         with running(installation, "serve", "--port", free_port(), "--smtp-port", port) as process:
             yield SimpleNamespace(pid=process.pid, smtp_port=port, postbox=postbox)
-    smtp.stop()
 
 
 def prompts(service, record, name):

@@ -9,26 +9,17 @@ import threading
 from email.message import EmailMessage
 from email.utils import make_msgid
 
-from aiosmtpd.controller import Controller
+from .smtp import LoopbackSmtp
+from .waiting import PATIENCE
 
-from .waiting import PATIENCE, free_port
 
-
-class Sink:
+class Sink(LoopbackSmtp):
     def __init__(self):
+        super().__init__()
         self.mails = []
         # While set, a mail is read but never acknowledged.
         self.hanging = threading.Event()
         self._unread = queue.SimpleQueue()
-        self._controller = Controller(self, hostname="127.0.0.1", port=free_port())
-        self.url = f"smtp://127.0.0.1:{self._controller.port}"
-
-    def __enter__(self):
-        self._controller.start()
-        return self
-
-    def __exit__(self, *_):
-        self._controller.stop()
 
     async def handle_DATA(self, server, session, envelope):
         hang = self.hanging.is_set()

@@ -7,9 +7,7 @@ import re
 import threading
 from enum import StrEnum
 
-from aiosmtpd.controller import Controller
-
-from tests.end_to_end.harness.waiting import free_port
+from tests.end_to_end.harness.smtp import LoopbackSmtp
 
 _PERISHABLE = re.compile("Your move|orders ahead")
 
@@ -23,23 +21,13 @@ class Mood(StrEnum):
     DROP_AFTER = "SMTP takes a mail, and drops the connection before its 250"
 
 
-class MailServer:
+class MailServer(LoopbackSmtp):
     def __init__(self):
+        super().__init__(ready_timeout=60)
         self.arrivals = queue.SimpleQueue()
         # Set when the mood has been felt by a sender.
         self.felt = threading.Event()
         self._mood, self._hang_seconds = None, 0
-        self._controller = Controller(
-            self, hostname="127.0.0.1", port=free_port(), ready_timeout=60
-        )
-        self.url = f"smtp://127.0.0.1:{self._controller.port}"
-
-    def __enter__(self):
-        self._controller.start()
-        return self
-
-    def __exit__(self, *_):
-        self._controller.stop()
 
     def misbehave(self, mood, hang_seconds):
         self.felt.clear()
