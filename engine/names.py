@@ -75,6 +75,14 @@ class Option(StrEnum):
     NO_FINAL_SCORING = "no-final-scoring"
 
 
+class Level(StrEnum):
+    """Of the bot, weakest first."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    STRONG = "strong"
+
+
 class Phase(StrEnum):
     PLANNING = "planning"
     EXECUTION = "execution"

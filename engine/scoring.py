@@ -8,7 +8,7 @@ from engine.state import State, Tile
 
 
 def bonus_points(count: int) -> int:
-    return BONUS_POINTS[min(count, len(BONUS_POINTS) - 1)]
+    return BONUS_POINTS[count if count < len(BONUS_POINTS) else -1]
 
 
 def ranks(tile: Tile) -> list[Animal]:

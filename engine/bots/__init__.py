@@ -2,10 +2,13 @@
 
 from engine.bots.greedy import greedy_move
 from engine.bots.haphazard import random_move
-from engine.bots.planner.advice import USUAL_BUDGET, Advice, Reason, advise, planned_move
+from engine.bots.levels import BOTS
+from engine.bots.planner.advice import Advice, Reason
 from engine.bots.planner.appraisal import Factor
+from engine.bots.search.advice import USUAL_BUDGET, advise, planned_move
 
 __all__ = [
+    "BOTS",
     "USUAL_BUDGET",
     "Advice",
     "Factor",

@@ -24,15 +24,17 @@ def resume(table: Table, answered: Asked) -> None:
     _PHASES[table.state.phase](table, answered)
 
 
-def _planning(table: Table, answered: Asked | None) -> None:
+def ask_next_to_place(table: Table, answered: Asked | None) -> bool:
     """Round after round in initiative order, each animal with a pawn in hand places one."""
     order = table.state.initiative
     done = order.index(answered.animal) + 1 if answered else 0
-    for animal in order[done:] + order[:done]:
-        if PLACE.ask(table, animal):
-            return
-    table.emit(PhaseBegan(Phase.EXECUTION))
-    _execution(table, None)
+    return any(PLACE.ask(table, animal) for animal in order[done:] + order[:done])
+
+
+def _planning(table: Table, answered: Asked | None) -> None:
+    if not ask_next_to_place(table, answered):
+        table.emit(PhaseBegan(Phase.EXECUTION))
+        _execution(table, None)
 
 
 def _execution(table: Table, answered: Asked | None) -> None:

@@ -1,1 +1,1 @@
-"""The bot that plays hosted games and gives hints."""
+"""The normal bot: one action ahead, by hand-set weights. The strong one is measured against it."""

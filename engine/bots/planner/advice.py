@@ -1,4 +1,4 @@
-"""The bot's move, and its reasons."""
+"""The planner's move, and its reasons."""
 
 from math import ceil
 from random import Random
@@ -42,32 +42,38 @@ def planned_move(state: State, rng: Random, budget: int = USUAL_BUDGET) -> Move:
 
 def advise(state: State, rng: Random, budget: int = USUAL_BUDGET) -> Advice:
     """The state is left as it is, and the same `rng` gives the same advice."""
-    if budget < _LEAST_BUDGET:
-        raise ValueError(f"The bot needs a budget of at least {_LEAST_BUDGET}, not {budget}.")
+    check_budget(budget)
     asked, lookahead = pending(state), Lookahead(state, rng, budget)
     if asked.decision in (DecisionKind.PLACE, DecisionKind.INITIATIVE) and not asked.card:
         plan = best_plan(state, lookahead, rng)
-        return Advice(Place(plan.space), _reasons(plan.gains), budget - lookahead.left, plan.intent)
+        return Advice(
+            Place(plan.space), reasons_in(plan.gains), budget - lookahead.left, plan.intent
+        )
     row = ROW_OF[asked.space] if asked.space else None
     if asked.decision is DecisionKind.PROTECT:  # The reptiles' own has no space.
         row = Row.REGRESSION
     # Extinction comes with any answer to `save`, so it is no merit of the move.
     saving = asked.decision is DecisionKind.SAVE
-    before = lookahead.appraise(lookahead.played(state, Pass()) if saving else _unasked(state), row)
+    before = lookahead.appraise(lookahead.played(state, Pass()) if saving else unasked(state), row)
     # Cards have no sketches to narrow the search, so they get the whole budget.
     width = budget if row is Row.DOMINATION else ceil(_SHARE_OF_A_SKETCHED_MOVE * budget)
     line = lookahead.best(state, width, row)
     assert line is not None, "the budget allows one move at least"
-    reasons = _reasons(gains(before, line.appraisal))
+    reasons = reasons_in(gains(before, line.appraisal))
     return Advice(check(state, line.move), reasons, budget - lookahead.left)
 
 
-def _unasked(state: State) -> State:
+def check_budget(budget: int) -> None:
+    if budget < _LEAST_BUDGET:
+        raise ValueError(f"The bot needs a budget of at least {_LEAST_BUDGET}, not {budget}.")
+
+
+def unasked(state: State) -> State:
     twin = state.copy()
     twin.asked = None
     return twin
 
 
-def _reasons(gained: Appraisal) -> tuple[Reason, ...]:
+def reasons_in(gained: Appraisal) -> tuple[Reason, ...]:
     ranked = sorted(gained.items(), key=lambda item: -item[1])
     return tuple(Reason(factor, gain) for factor, gain in ranked if abs(gain) >= _WORTH_A_MENTION)

@@ -1,6 +1,7 @@
 """A rough, quick view of earth tile by tile, for finding the few moves worth playing out."""
 
 from operator import add, mul
+from typing import Protocol
 
 from engine.board import HEXES_AT, Corner, Hex
 from engine.bots.planner.horizon import Horizon
@@ -37,11 +38,17 @@ class TileValuer:
         return worth
 
 
+class Valuing(Protocol):
+    index: int
+
+    def worth(self, patch: Patch) -> float: ...
+
+
 class EarthEstimate:
     """Changes made here are pencil marks: the state is not touched."""
 
-    def __init__(self, state: State, taste: TileValuer) -> None:
-        self.patches = patches(state)
+    def __init__(self, state: State, taste: Valuing, earth: dict[Hex, Patch] | None = None) -> None:
+        self.patches = earth or patches(state)
         self.index = taste.index
         self.worth = taste.worth
 

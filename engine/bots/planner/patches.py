@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.board import CORNERS_OF, Hex
+from engine.board import CORNERS_OF, Corner, Hex
 from engine.components import TILE_POINTS
 from engine.matching import held
 from engine.names import Element, Phase, Terrain
@@ -49,18 +49,30 @@ _ELEMENTS = tuple(Element)
 def patches(state: State) -> dict[Hex, Patch]:
     animals = state.in_play()
     diets = tuple([held(state, animal) for animal in animals])
-    disk_at, none = state.elements.get, [0] * len(animals)
+    feeding = _feeding(diets, tuple(state.tiles), tuple(state.elements.items()))
+    none, all_spared = [0] * len(animals), state.phase is Phase.RESET
     found = {}
-    for tile in state.earth():
-        matches = _matches(diets, tuple(map(disk_at, CORNERS_OF[tile.hex])))
-        if tile.hibernating or state.phase is Phase.RESET:
-            safe = animals if state.phase is Phase.RESET else tile.hibernating
+    for place, matches in feeding:
+        tile = state.tiles[place]
+        if tile.hibernating or all_spared:
+            safe = animals if all_spared else tile.hibernating
             matches = tuple(
                 match or _SPARED * (animal in safe)
                 for animal, match in zip(animals, matches, strict=True)
             )
-        found[tile.hex] = (tile.terrain, tuple(map(tile.species.get, animals, none)), matches)
+        found[place] = (tile.terrain, tuple(map(tile.species.get, animals, none)), matches)
     return found
+
+
+@lru_cache(maxsize=128)
+def _feeding(
+    diets: tuple[tuple[Element, ...], ...],
+    places: tuple[Hex, ...],
+    disks: tuple[tuple[Corner, Element], ...],
+) -> list[tuple[Hex, Counts]]:
+    """The matches on each tile, from A1 to G4. Most moves change only species, and so none."""
+    disk_at = dict(disks).get
+    return [(at, _matches(diets, tuple(map(disk_at, CORNERS_OF[at])))) for at in sorted(places)]
 
 
 @lru_cache(maxsize=2048)

@@ -1,0 +1,85 @@
+"""The strong bot's move, its reasons, and its opinion of somebody else's move."""
+
+from random import Random
+from statistics import fmean
+
+from msgspec import Struct
+
+from engine.bots.greedy import greedy_move
+from engine.bots.planner.advice import Advice, Reason, check_budget, reasons_in, unasked
+from engine.bots.planner.appraisal import Appraisal, Factor, gains
+from engine.bots.search.lines import GLANCE, Search
+from engine.bots.search.moments import moment_after
+from engine.bots.search.placing import Placer, is_placing
+from engine.bots.search.ranking import Ranked, ranked_moves, ranked_placings
+from engine.moves import Move, Pass, Place
+from engine.names import DecisionKind
+from engine.referee import check, pending
+from engine.state import State
+
+USUAL_BUDGET = 320
+
+
+class Opinion(Struct, frozen=True):
+    """By about how many points `better` leads the move that was made, and for which reasons.
+
+    Where the bot finds nothing better, it is that move, and costs nothing.
+    """
+
+    better: Move
+    cost: float
+    reasons: tuple[Reason, ...]
+
+
+def planned_move(state: State, rng: Random, budget: int = USUAL_BUDGET) -> Move:
+    """A legal move for the animal that is asked, after appraising at most `budget` positions."""
+    return advise(state, rng, budget).move
+
+
+def advise(state: State, rng: Random, budget: int = USUAL_BUDGET) -> Advice:
+    """The state is left as it is, and the same `rng` gives the same advice."""
+    check_budget(budget)
+    search = Search(state, rng, budget)
+    placer = Placer(state, search) if is_placing(state) else None
+    ranking = ranked_placings(state, search, placer) if placer else ranked_moves(state, search)
+    positions = budget - search.left
+    if not ranking:
+        guess = greedy_move(state, rng) if placer else search.candidates(state, GLANCE)[0]
+        return Advice(check(state, guess), (), positions)
+    move = check(state, ranking[0].move)
+    if placer and isinstance(move, Place):
+        intent, gained = placer.purpose(state, move.space)
+        return Advice(move, reasons_in(gained), positions, intent)
+    return Advice(move, reasons_in(_gained(state, search, ranking[0])), positions)
+
+
+def second_opinion(state: State, move: Move, rng: Random, budget: int = USUAL_BUDGET) -> Opinion:
+    """Of a legal, canonical move, from what its player could know."""
+    search = Search(state, rng, budget)
+    if is_placing(state):
+        ranking = ranked_placings(state, search, Placer(state, search), move)
+    else:
+        ranking = ranked_moves(state, search, move)
+    made = next((one for one in ranking if one.move == move), None)
+    if made is None or made.worth >= ranking[0].worth:
+        return Opinion(move, 0.0, ())
+    best = ranking[0]
+    gained = gains(*(_factors(state, search, one) for one in (made, best))) if best.ends else {}
+    return Opinion(check(state, best.move), best.worth - made.worth, reasons_in(gained))
+
+
+def _gained(state: State, search: Search, chosen: Ranked) -> Appraisal:
+    """By the move itself, before any pawn has answered it."""
+    asked, moment, before = pending(state), moment_after(state), unasked(state)
+    if asked.decision is DecisionKind.SAVE:  # Extinction comes with any answer, so it is no merit.
+        search.answer(before := state.copy(), Pass())
+    index = search.appraiser.animals.index(asked.animal)
+    return gains(
+        *(search.appraiser.factors(each, moment, index) for each in (before, chosen.after))
+    )
+
+
+def _factors(state: State, search: Search, one: Ranked) -> Appraisal:
+    index = search.appraiser.animals.index(pending(state).animal)
+    each = [search.appraiser.factors(end, one.moment, index) for end in one.ends]
+    return {factor: fmean(end[factor] for end in each) for factor in Factor}

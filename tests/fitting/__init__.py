@@ -1,0 +1,1 @@
+"""Fits the strong bot's weights by self-play. docs/bot.md gives the method."""
