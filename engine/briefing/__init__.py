@@ -11,7 +11,7 @@ from engine.briefing.prompts import (
     short_question,
     what_is_asked,
 )
-from engine.briefing.result import standings
+from engine.briefing.result import projection, standings
 from engine.briefing.sections import Choice, Item, Line, Offer, Section
 from engine.briefing.spoken import spoken
 from engine.briefing.titles import decision_title
@@ -30,6 +30,7 @@ __all__ = [
     "orders_ahead",
     "overview",
     "plain_text",
+    "projection",
     "seats_to_ask_ahead",
     "short_question",
     "spoken",

@@ -1,14 +1,16 @@
 """The bot's advice in words: the move, and why, in one to three sentences."""
 
 from engine.bots import Advice, Factor, Reason
+from engine.bots.search.advice import Opinion
 from engine.briefing.consequences import WITH_LOSSES, consequences
 from engine.briefing.outlook import Outlook
 from engine.briefing.sections import Offer
 from engine.briefing.spoken import spoken, with_corners_of
 from engine.briefing.wording import joined
 from engine.decisions.wording import listed
-from engine.moves import Pass, Save
+from engine.moves import Move, Pass, Place, Save
 from engine.narration.phrases import counted
+from engine.referee import pending
 from engine.state import State
 
 _FACTORS = {
@@ -16,7 +18,7 @@ _FACTORS = {
     Factor.FINAL_SCORING: "ranks on tiles",
     Factor.DOMINANCE: "dominance",
     Factor.SURVIVAL: "Survival",
-    Factor.DOMINATION: "this turn's Domination",
+    Factor.DOMINATION: "the turn's Domination",
     Factor.SPECIES: "well-fed species",
     Factor.FOOD: "food",
     Factor.PAWNS: "the use of pawns",
@@ -30,19 +32,37 @@ def hinted(state: State, advice: Advice) -> Offer:
     return Offer(spoken(advice.move, state), why)
 
 
+def why_better(state: State, opinion: Opinion) -> str:
+    """What the better move would have done, and in what it beats the one that was made."""
+    most = listed(_greatest(opinion.reasons))
+    lead = f"It is about {counted(round(opinion.cost), 'point')} better"
+    deed = "" if isinstance(opinion.better, Place | Pass) else _deed(state, opinion.better)
+    # Everybody reads a review, so it cannot speak to the one who moved.
+    deed = deed.replace("You ", f"With it the {pending(state).animal} ", 1)
+    return joined(deed, f"{lead}, mostly in {most}." if most else f"{lead}.")
+
+
 def _purpose(state: State, advice: Advice) -> str:
     if advice.intent and not isinstance(advice.intent, Pass):
         deed = with_corners_of(state.tiles, str(advice.intent))
         return f"If the turn goes as the bot expects, this pawn would then do: {deed}."
-    if isinstance(advice.move, Save):
-        return f"One species on {advice.move.tile} outlives this Extinction."
+    return _deed(state, advice.move)
+
+
+def _deed(state: State, move: Move) -> str:
+    if isinstance(move, Save):
+        return f"One species on {move.tile} outlives this Extinction."
     outlook = Outlook(state)
-    return consequences(outlook.after(advice.move), WITH_LOSSES, only=outlook.you)
+    return consequences(outlook.after(move), WITH_LOSSES, only=outlook.you)
+
+
+def _greatest(reasons: tuple[Reason, ...]) -> list[str]:
+    return [_FACTORS[reason.factor] for reason in reasons if reason.gain > 0][:_MOST_GAINS]
 
 
 def _gains(advice: Advice) -> str:
     total = round(sum(reason.gain for reason in advice.reasons))
-    best = [_FACTORS[reason.factor] for reason in advice.reasons if reason.gain > 0][:_MOST_GAINS]
+    best = _greatest(advice.reasons)
     if total < 1:
         return "No move that the bot tried gains much, and none looked better than this."
     lead = f"about {counted(total, 'point')}"

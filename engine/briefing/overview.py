@@ -9,10 +9,11 @@ from engine.briefing.wording import joined, named, pays
 from engine.components import PRINTED
 from engine.decisions.wording import title
 from engine.matching import dominant, held, match
-from engine.names import Animal, Card, Option, Phase
+from engine.names import Animal, Card, Phase
 from engine.narration import ABILITY_TEXT, CARD_TEXT
 from engine.narration.phrases import counted, disks
-from engine.scoring import final_scoring_points, ranks
+from engine.projection import projected_scores
+from engine.scoring import ranks
 from engine.state import State, Tile
 
 _KEY = (
@@ -73,11 +74,10 @@ def _food(state: State, tile: Tile) -> str:
 
 
 def _animals(state: State, names: Mapping[Animal, str]) -> Iterator[Line]:
-    to_come = state.phase is not Phase.OVER and Option.NO_FINAL_SCORING not in state.options
-    final = final_scoring_points(state)
+    projected = projected_scores(state)
     for animal in state.in_play():
         score = counted(state.animals[animal].vp, "point")
-        more = f", and {final[animal]} more if final scoring came now" if to_come else ""
+        more = "" if state.winner else f", or {projected[animal]} if the game ended now"
         yield Item(_label(animal, names), f"{score}{more}. {_holdings(state, animal)}")
     yield f"Initiative order: {', '.join(state.initiative)}."
     yield f"Ties go to the higher in the food chain: {', '.join(state.in_play())}."

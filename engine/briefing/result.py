@@ -1,4 +1,4 @@
-"""The players in order, for the result."""
+"""The players in order: for the result, and if the game ended now."""
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -9,6 +9,7 @@ from engine.briefing.wording import sentence
 from engine.decisions.wording import listed
 from engine.names import Animal
 from engine.narration.phrases import counted
+from engine.projection import projected_scores
 from engine.state import State
 
 _PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
@@ -24,6 +25,12 @@ def standings(state: State, names: Mapping[Animal, str] = {}) -> Section:
         lines.append("A player's score is that of their lowest animal.")
     lines += _ties(state, [scoring.counting_animal(state, seat) for seat in seats])
     return Section("Final standings" if state.winner else "Standings", lines)
+
+
+def projection(state: State) -> Item:
+    """The highest first."""
+    scores = sorted(projected_scores(state).items(), key=lambda pair: -pair[1])
+    return Item("If the game ended now", f"{', '.join(f'{one} {n}' for one, n in scores)}.")
 
 
 def _player(state: State, seat: tuple[Animal, ...], names: Mapping[Animal, str]) -> str:

@@ -38,10 +38,14 @@ def ecodiversity(table: Table, taking: Taking) -> None:
 
 def ice_age(table: Table, taking: Taking) -> None:
     """Every animal scores bonus points for the tiles where it is dominant. The last turn."""
+    score_dominance(table)
+    table.emit(LastTurnCalled(taking.taker))
+
+
+def score_dominance(table: Table) -> None:
     dominated = Counter(dominant(table.state, place) for place in table.state.tiles)
     for animal in table.state.in_play():
         score_bonus(table, animal, dominated[animal], Cause.ICE_AGE)
-    table.emit(LastTurnCalled(taking.taker))
 
 
 def niche_biomes(table: Table, taking: Taking) -> None:

@@ -4,7 +4,7 @@ from engine.notation.forms import FORMS
 from engine.notation.parser import parse_move
 from engine.notation.prose import tries_to_be_move
 from engine.notation.spelling import within_one_edit
-from engine.notation.vocabulary import read_animal, read_option
+from engine.notation.vocabulary import read_animal, read_level, read_option
 from engine.notation.words import MAX_COUNT, MAX_MOVE_LENGTH
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "MAX_MOVE_LENGTH",
     "parse_move",
     "read_animal",
+    "read_level",
     "read_option",
     "tries_to_be_move",
     "within_one_edit",

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from engine.decisions.wording import either
 from engine.errors import AmbiguousMove, MalformedMove
-from engine.names import Animal, Card, DecisionKind, Element, Option, Row, Terrain
+from engine.names import Animal, Card, DecisionKind, Element, Level, Option, Row, Terrain
 from engine.notation.spelling import did_you_mean, quoted
 from engine.notation.words import DASH, MAX_MOVE_LENGTH, words_of
 
@@ -73,6 +73,7 @@ CARDS = LooseVocabulary("a card", Card, {})
 ROWS = Vocabulary("an action", Row)
 DECISIONS = Vocabulary("a decision", DecisionKind)
 OPTIONS = Vocabulary("an option", Option)
+LEVELS = Vocabulary("a level of the bot", Level)
 
 
 def _spelling(text: str) -> str:
@@ -86,3 +87,7 @@ def read_animal(word: str) -> Animal:
 
 def read_option(word: str) -> Option:
     return OPTIONS.read(_spelling(word))
+
+
+def read_level(word: str) -> Level:
+    return LEVELS.read(_spelling(word))

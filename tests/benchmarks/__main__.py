@@ -19,6 +19,8 @@ BENCHMARKS = (
     "waits",
     "mails",
     "bot",
+    "chances",
+    "blunders",
 )
 
 

@@ -1,0 +1,158 @@
+"""A game in hindsight: each player's costliest decisions, and where the game turned.
+
+The bot judges a decision from the position alone, so bad luck afterwards is no mistake.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from operator import attrgetter
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from engine.bots.chances import win_chances
+from engine.bots.search.advice import USUAL_BUDGET, second_opinion
+from engine.briefing.hint import why_better
+from engine.briefing.spoken import spoken
+from engine.choices import suggestions
+from engine.decisions.wording import listed
+from engine.moves import Move
+from engine.names import Animal, DecisionKind
+from engine.referee import pending
+from engine.state import State
+
+MOST_MISTAKES = 3
+MOST_TURNING_POINTS = 4
+# The worst of many rough opinions owe something to chance, so they are looked at again.
+_FIRST_BUDGET, _SECOND_BUDGET = USUAL_BUDGET // 2, USUAL_BUDGET * 4
+_SUSPECTS = 7
+_LEAST_SWING = 0.1
+
+
+class Decided(NamedTuple):
+    """A decision's number, its position, and the canonical move that was made."""
+
+    number: int
+    state: State
+    move: Move
+
+
+class Mistake(Struct, frozen=True):
+    """`cost` is about how many points of lead on the rivals `better` would have kept."""
+
+    decision: int
+    turn: int
+    animal: Animal
+    kind: DecisionKind
+    move: str
+    better: str
+    cost: int
+    why: str
+
+
+class TurningPoint(Struct, frozen=True):
+    """The move, with any draws that it led to, took each seat's chance from `before` to `after`."""
+
+    decision: int
+    turn: int
+    animal: Animal
+    move: str
+    before: list[float]
+    after: list[float]
+    sentence: str
+
+
+class Review(Struct, frozen=True):
+    """`mistakes` has each seat's, the costliest first. The turning points are in order of play."""
+
+    mistakes: list[list[Mistake]]
+    turning_points: list[TurningPoint]
+
+
+class Notes(Struct):
+    """What has been worked out so far. They can be stored, and a review taken up from them."""
+
+    costs: list[float] = []
+    second_looks: list[Mistake] = []
+
+
+def work_on(game: Sequence[Decided], notes: Notes) -> Iterator[None]:
+    """Adds to the notes, and yields after each decision so that its caller may stop."""
+    for number, state, move in game[len(notes.costs) :]:
+        forced = len(suggestions(state)) < 2
+        opinion = None if forced else second_opinion(state, move, Random(number), _FIRST_BUDGET)
+        notes.costs.append(round(opinion.cost, 2) if opinion else 0.0)
+        yield
+    for decided in _suspects(game, notes.costs)[len(notes.second_looks) :]:
+        notes.second_looks.append(_second_look(*decided))
+        yield
+
+
+def review_from(game: Sequence[Decided], end: State, notes: Notes) -> Review:
+    """Once `work_on` has run out. `end` is the position after the last decision."""
+    worst = sorted(notes.second_looks, key=attrgetter("cost"), reverse=True)
+    return Review(
+        [
+            [one for one in worst if one.animal in seat and one.cost][:MOST_MISTAKES]
+            for seat in end.seats
+        ],
+        _turning_points(game, end),
+    )
+
+
+def review(game: Sequence[Decided], end: State) -> Review:
+    for _ in work_on(game, notes := Notes()):
+        pass
+    return review_from(game, end, notes)
+
+
+def _suspects(game: Sequence[Decided], costs: Sequence[float]) -> list[Decided]:
+    worst = [game[at] for at in sorted(range(len(game)), key=lambda at: -costs[at]) if costs[at]]
+    return [
+        decided
+        for seat in (game[0].state.seats if game else ())
+        for decided in [one for one in worst if pending(one.state).animal in seat][:_SUSPECTS]
+    ]
+
+
+def _second_look(number: int, state: State, move: Move) -> Mistake:
+    asked = pending(state)
+    opinion = second_opinion(state, move, Random(f"{number} again"), _SECOND_BUDGET)
+    return Mistake(
+        decision=number,
+        turn=state.turn,
+        animal=asked.animal,
+        kind=asked.decision,
+        move=spoken(move, state),
+        better=spoken(opinion.better, state),
+        cost=round(opinion.cost),
+        why=why_better(state, opinion),
+    )
+
+
+def _turning_points(game: Sequence[Decided], end: State) -> list[TurningPoint]:
+    """The greatest swings, one a turn at most."""
+    chances = [win_chances(state) for state in (*(decided.state for decided in game), end)]
+    greatest: dict[int, tuple[float, TurningPoint]] = {}
+    for decided, (before, after) in zip(game, pairwise(chances), strict=True):
+        swings = [now - then for then, now in zip(before, after, strict=True)]
+        turn, swing = decided.state.turn, max(swings)
+        if swing > greatest.get(turn, (_LEAST_SWING,))[0]:
+            greatest[turn] = swing, _turning_point(decided, before, after, swings.index(swing))
+    ranked = sorted(greatest.values(), key=lambda pair: -pair[0])[:MOST_TURNING_POINTS]
+    return sorted((point for _, point in ranked), key=attrgetter("decision"))
+
+
+def _turning_point(
+    decided: Decided, before: list[float], after: list[float], gainer: int
+) -> TurningPoint:
+    number, state, move = decided
+    leads = after[gainer] == max(after) and before[gainer] < max(before)
+    sentence = (
+        f"The chance of the {listed(state.seats[gainer])} rose from {before[gainer]:.0%} to "
+        f"{after[gainer]:.0%}{', which made them the favourites' * leads}."
+    )
+    before, after = ([round(chance, 3) for chance in each] for each in (before, after))
+    animal = pending(state).animal
+    return TurningPoint(number, state.turn, animal, spoken(move, state), before, after, sentence)
