@@ -44,7 +44,7 @@ usage: glacierpost COMMAND [OPTIONS]
   token EMAIL    print a new API token
   welcome EMAIL  mail a new player how to start a game
   replay RECORD  play a record and print its position
-  verify EXPORT  audit an exported game
+  verify EXPORT  audit an exported game, also against your mails
   export-game ID, import-game FILE
                  move a game to another server
   read-reply EML show how a raw mail would be read

@@ -26,6 +26,8 @@ class Report:
     problem: Problem | None = None
     checked: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
+    scores: list[str] = field(default_factory=list)
+    """The standings, and who won."""
 
     @property
     def ok(self) -> bool:

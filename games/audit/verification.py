@@ -5,6 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine import game as engine
+from engine.briefing import Item, standings
+from engine.decisions.wording import listed
+from engine.state import State
 from games.log import lifecycle
 from games.log.format import Fact
 from games.log.lifecycle import Dealt, SeatMoved, Started, Undone
@@ -50,25 +53,44 @@ def summarise(auditor: Auditor) -> Report:
     _tell_head(auditor, report)
     _tell_moves(auditor, report)
     _tell_chance(auditor, report)
+    if auditor.situation.begun:
+        report.scores.extend(_scores(auditor.situation.state))
     return report
 
 
+def _scores(state: State) -> list[str]:
+    lines = [
+        f"{line.label}: {line.text}" if isinstance(line, Item) else str(line)
+        for line in standings(state).lines
+    ]
+    return [*lines, f"The {listed(state.winner)} won." if state.winner else "Nobody has won."]
+
+
 def _tell_head(auditor: Auditor, report: Report) -> None:
-    if heads := auditor.chain.heads:
-        last, _ = max(heads)
-        vouch = (
-            "the given head vouches" if len(heads) == 1 else f"all {len(heads)} given heads vouch"
-        )
-        report.checked.append(f"Events 1 to {last} are those that {vouch} for.")
-        if last < auditor.situation.seq:
-            report.unchecked.append(
-                f"Only a later mail's head can show that the events after {last} "
-                "were not replaced by other legal ones."
-            )
-    else:
+    """A finished game's last head is in the mail that brings the export, and so shows nothing."""
+    situation = auditor.situation
+    heads = [head for head in auditor.chain.heads if situation.live or head[0] < situation.seq]
+    if len(heads) < len(auditor.chain.heads):
         report.unchecked.append(
-            "Only the head from a mail can show that this history did not replace "
-            "another legal one."
+            f"The head of event {situation.seq} fits, but it is the result mail's, which came with "
+            "the export. It cannot expose a rewrite that was made before the game ended."
+        )
+    if not heads:
+        report.unchecked.append(
+            "Only the heads in mails that were sent during play can show that this history did "
+            "not replace another legal one."
+        )
+        return
+    last, _ = max(heads)
+    vouch = "the given head vouches" if len(heads) == 1 else f"all {len(heads)} given heads vouch"
+    report.checked.append(
+        f"Events 1 to {last} are those that {vouch} for. "
+        "A head shows that nothing up to its event has changed since its mail was sent."
+    )
+    if last < situation.seq:
+        report.unchecked.append(
+            f"No head shows that the events after {last} were not replaced by other legal ones. "
+            "A later mail from during play would, such as another player's."
         )
 
 

@@ -25,11 +25,18 @@ def unchecked(export, head=None):
 
 
 @pytest.mark.parametrize("name", ["finished", "abandoned"])
-def test_of_an_ended_game_with_its_head_only_the_supplied_seed_is_left_to_trust(exports, name):
+def test_the_head_that_came_with_an_ended_games_export_vouches_for_nothing(exports, name):
     export = exports[name]
-    assert unchecked(export, head_of(export)) == (
-        "The game's creator supplied the seed, and could foresee each draw."
-    )
+    said = unchecked(export, head_of(export))
+    assert "cannot expose a rewrite" in said
+    assert said.endswith(unchecked(export))
+    assert said.endswith("The game's creator supplied the seed, and could foresee each draw.")
+
+
+def test_the_report_gives_the_scores_and_the_winner(finished):
+    *places, last = verify(finished).scores
+    winner = next(e for e in finished["events"] if e["kind"] == "game_ended")["data"]["winner"][0]
+    assert (last, places[0].startswith(f"1st: {winner.title()}, ")) == (f"The {winner} won.", True)
 
 
 def test_the_report_counts_what_it_checked(finished):
