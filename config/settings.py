@@ -181,6 +181,7 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
     for task, seconds in {
         "games.tasks.move_bots": SWEEP_SECONDS,
+        "games.tasks.review_games": SWEEP_SECONDS,
         "games.tasks.call_hooks": SWEEP_SECONDS,
         "games.tasks.heartbeat": SWEEP_SECONDS,
         "games.tasks.expire": 3600,

@@ -32,6 +32,11 @@ class NotYourTurn(NotAllowed):
     pass
 
 
+class HintsOff(NotAllowed):
+    def __init__(self) -> None:
+        super().__init__("Hints are switched off in this game, for every player.")
+
+
 class WrongMoment(Refused):
     """It does not fit the state that the game is in now."""
 

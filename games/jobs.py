@@ -37,6 +37,9 @@ _LOOKED_AT = 2000
 _REST_SECONDS = 1
 MOST_UNFINISHED = 5
 _SET_ASIDE_FOR = timedelta(hours=1)
+# Of the time, for work that is done in spare time.
+_SHARE_WHEN_BUSY = 0.05
+_PAUSE_SECONDS = 0.05
 
 # Sent with `task`, its name, for the one-process runner to hear when there is no broker.
 task_woken = Signal()
@@ -191,6 +194,24 @@ def noting_failure(job: Job) -> Iterator[None]:
         logger.exception("%s %s failed", job._meta.verbose_name, job.pk)
         note = job.fail if isinstance(error, DATABASE_OUTAGE) else job.crash
         note(storable(f"{type(error).__name__}: {error}"))
+
+
+class SpareTime:
+    """Paces work that nobody waits for, and that would slow other work in the same process."""
+
+    def __init__(self, is_busy: Callable[[], bool]) -> None:
+        self._is_busy = is_busy
+        self._resting_until = 0.0
+
+    def use(self, work: Callable[[], None]) -> None:
+        """Does the work, or else waits a moment, if the last has not yet been made up for."""
+        if time.monotonic() < self._resting_until:
+            stopping.wait(_PAUSE_SECONDS)
+            return
+        was_busy, begun = self._is_busy(), time.monotonic()
+        work()
+        share = _SHARE_WHEN_BUSY if was_busy or self._is_busy() else 1
+        self._resting_until = begun + (time.monotonic() - begun) / share
 
 
 def run_due_jobs(jobs: models.QuerySet[J], do: Callable[[J], None]) -> int:

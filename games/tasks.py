@@ -7,14 +7,20 @@ from .hooks.calling import call_due_hooks
 from .jobs import wake
 from .play.bots import play_due_turns
 from .play.deadlines import note_heartbeat
+from .play.reviews import work_on_reviews
 from .upkeep.retention import EXPIRIES, expire_all
 from .write.hook_calls import calls_enqueued
-from .write.notices import bot_asked
+from .write.notices import bot_asked, review_asked
 
 
 @shared_task
 def move_bots() -> int:
     return play_due_turns()
+
+
+@shared_task
+def review_games() -> int:
+    return work_on_reviews()
 
 
 @shared_task
@@ -41,6 +47,11 @@ def keep_club() -> None:
 @receiver(bot_asked)
 def _wake_bots(**_: object) -> None:
     wake(move_bots)
+
+
+@receiver(review_asked)
+def _wake_reviewer(**_: object) -> None:
+    wake(review_games)
 
 
 @receiver(calls_enqueued)

@@ -74,6 +74,7 @@ def _hosting(hosted: HostedGame) -> Hosting:
         left_to_bot=hosted.left_to_bot and not out_of_time,
         organiser=Person(organiser.email, organiser.name) if organiser else None,
         access=cast(Any, game.access),
+        hints=game.hints,
     )
 
 
@@ -164,6 +165,7 @@ def _create(game_id: UUID, hosting: Hosting, created_at: datetime) -> Game:
             public=hosting.public,
             created_at=created_at,
             access=hosting.access,
+            hints=hosting.hints,
         )
     except IntegrityError:
         raise WrongMoment(f"The game {game_id} is on this server already.") from None

@@ -17,10 +17,10 @@ from engine.decisions.wording import ORDINALS
 from games.accounts.addresses import without_display_name
 from games.accounts.models import Player
 from games.accounts.preferences import SETTINGS
-from games.jobs import stuck
+from games.jobs import UNSETTLED, stuck
 from games.log.hosted import HostedGame
 from games.log.lifecycle import SeatState, Status
-from games.models import BotTurn, Event, Game, Seat
+from games.models import BotTurn, Event, Game, Review, Seat
 from games.players import other_addresses
 from games.players.privacy import erase_account, export_account
 from games.responses import attachment
@@ -145,6 +145,16 @@ class BotTurnAdmin(JobAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[BotTurn]:
         return BotTurn.objects.filter(stuck()).select_related("game")
+
+
+@admin.register(Review, site=site)
+class ReviewAdmin(JobAdmin):
+    heading = "Failed reviews"
+    list_display = fields = ("id", "game", "error", "attempts", "next_try")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Review]:
+        """One that only waits is not stuck, since it gives way to all other work."""
+        return Review.objects.filter(UNSETTLED).exclude(error="").select_related("game")
 
 
 @admin.register(Player, site=site)

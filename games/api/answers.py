@@ -12,8 +12,9 @@ from engine.board import Hex
 from engine.choices import choices
 from engine.decisions.base import Parts
 from engine.decisions.steps import Pointer
-from engine.names import Animal, Card, DecisionKind, Option, Space
+from engine.names import Animal, Card, DecisionKind, Level, Option, Space
 from engine.position import Position
+from engine.projection import projected_scores
 from engine.state import State
 from engine.steps import Progress
 from games import models
@@ -69,7 +70,10 @@ class Me(Struct):
 
 
 class Seat(Struct):
-    """An `open` seat has lost its guest. One that is `offered` can be taken by anybody."""
+    """An `open` seat has lost its guest. One that is `offered` can be taken by anybody.
+
+    `level` is how strongly the bot plays it, if it does.
+    """
 
     number: int
     animals: list[Animal]
@@ -81,6 +85,7 @@ class Seat(Struct):
     left: Leave | None
     away_until: datetime | None
     offered: bool = False
+    level: Level | None = None
 
 
 class Decision(Struct):
@@ -108,7 +113,10 @@ class Head(Struct):
 
 
 class Game(Struct):
-    """`organiser` says whether the caller is this game's organiser."""
+    """`organiser` says whether the caller is this game's organiser.
+
+    `projection` is each animal's score if the game ended now.
+    """
 
     id: UUID
     name: str
@@ -124,6 +132,8 @@ class Game(Struct):
     organiser: bool
     rated: bool
     paused_until: datetime | None
+    hints: bool
+    projection: dict[Animal, int] | None
 
     @classmethod
     def of(cls, hosted: HostedGame, viewer: Player | None, **more: Any) -> Self:
@@ -143,6 +153,8 @@ class Game(Struct):
             organiser=hosted.is_organiser(viewer),
             rated=situation.is_rated,
             paused_until=hosted.paused_until,
+            hints=hosted.game.hints,
+            projection=projected_scores(situation.state) if situation.begun else None,
             **more,
         )
 
@@ -295,6 +307,7 @@ def seats_of(hosted: HostedGame, viewer: Player | None) -> list[Seat]:
             mine=hosted.seats[number] is mine,
             left=seat.leave,
             offered=number in hosted.situation.on_offer,
+            level=seat.bots_level,
             away_until=away.get(hosted.seats[number].player_id),
         )
         for number, seat in enumerate(hosted.situation.seats)

@@ -121,15 +121,20 @@ def operation(
     status: int = 200,
     media_type: str = "application/json",
     refusals: tuple[int, ...] = (),
+    meanwhile: Any = None,
     **more: Any,
 ) -> Callable[[Handler], Handler]:
-    """Describe a route. `refusals` are those beyond what every route of its kind can give."""
+    """Describe a route. `refusals` are those beyond what every route of its kind can give.
+
+    `meanwhile` is its answer, with the status 202, until the real one has been worked out.
+    """
     statuses = {401, 429, 503, *refusals, *((400, 413) if "request" in more else ())}
     # An organiser is refused whatever takes a seat.
     statuses |= {403} if 404 in statuses else set()
     # Whatever creates something can be repeated safely under a key.
     keyed = [IDEMPOTENCY_KEY] if status == 201 else []
     responses = {code: OpenApiResponse(Errors, _REFUSALS[code]) for code in sorted(statuses)}
+    responses |= {202: OpenApiResponse(meanwhile, "Ask again later.")} if meanwhile else {}
     more["parameters"] = [*more.get("parameters", ()), *keyed, _RETRY_AFTER]
     return extend_schema(
         operation_id=name, responses={(status, media_type): answer, **responses}, **more

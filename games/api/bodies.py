@@ -1,12 +1,13 @@
 """What a request may hold. These types check it and describe it in the OpenAPI document."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import asdict
 
-from engine.names import Animal, Option
-from engine.notation import read_animal, read_option
+from engine.names import Animal, Level, Option
+from engine.notation import read_animal, read_level, read_option
 from games.accounts.models import Player
 from games.club.fellows import seat_for
 from games.errors import InvalidRequest
@@ -31,7 +32,8 @@ class Body(Struct, forbid_unknown_fields=True):
 class NewSeat(Body):
     """A person, the bot, or `open` to anybody. Animals that nobody chooses are dealt.
 
-    `name` is that of somebody the caller has played with.
+    `name` is that of somebody the caller has played with. The bot is `strong` unless it is given
+    another `level`.
     """
 
     email: str | None = None
@@ -39,6 +41,7 @@ class NewSeat(Body):
     animals: AnimalNames = []
     open: bool = False
     name: str | None = None
+    level: Annotated[str, Meta(examples=list(map(str, Level)))] | None = None
 
     def wanted(self, caller: Player | None = None) -> SeatRequest:
         if [self.email is not None, self.bot, self.open, self.name is not None].count(True) != 1:
@@ -46,9 +49,10 @@ class NewSeat(Body):
                 'A seat has either an "email" or "bot": true, or else a "name" or "open": true.'
             )
         animals = read_names(self.animals, read_animal)
+        level = None if self.level is None else read_names([self.level], read_level)[0]
         if caller and self.name is not None:
-            return seat_for(caller, self.name, animals)
-        return SeatRequest(self.email, animals, self.open)
+            return replace(seat_for(caller, self.name, animals), level=level)
+        return SeatRequest(self.email, animals, self.open, level=level)
 
 
 class NewGame(Body):
@@ -63,15 +67,17 @@ class NewGame(Body):
     public: bool = False
     organiser: bool = False
     listed: bool = True
+    hints: bool = True
 
     def wanted_options(self) -> tuple[Option, ...]:
         return read_names(self.options, read_option)
 
 
 class Publicity(Body):
-    """Anybody may watch a public game."""
+    """Anybody may watch a public game. What is left out stays as it is."""
 
-    public: bool
+    public: bool | UnsetType = UNSET
+    hints: bool | UnsetType = UNSET
 
 
 class Joining(Body):

@@ -33,6 +33,7 @@ class Table(Struct):
     seed_supplied: bool
     seats: list[Seat]
     closes_at: datetime | None
+    hints: bool
 
     @classmethod
     def of(cls, hosted: HostedGame) -> Self:
@@ -46,6 +47,7 @@ class Table(Struct):
             seed_supplied=created.seed_supplied,
             seats=seats_of(hosted, None),
             closes_at=tables.closes_at(hosted),
+            hints=hosted.game.hints,
         )
 
 

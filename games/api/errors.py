@@ -20,6 +20,7 @@ _LONGEST_QUOTE = 200
 _ANSWERS: dict[type, tuple[int, str]] = {
     errors.NotAllowed: (403, "not_allowed"),
     errors.NotYourTurn: (403, "not_your_turn"),
+    errors.HintsOff: (403, "hints_off"),
     errors.NoSuchGame: (404, "no_such_game"),
     errors.NoSuchEvent: (404, "no_such_event"),
     errors.NoSuchOrder: (404, "no_such_order"),

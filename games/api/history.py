@@ -24,6 +24,7 @@ from games.history.chronicle import (
     read_filter,
     read_hex,
 )
+from games.history.decisions import Chances
 from games.history.moves import MadeMove, Undoing
 from games.history.scores import Ledger, ledger
 from games.history.sentences import latest_steps
@@ -94,7 +95,7 @@ class QuestionView(SpectatorView):
         filters = {each.name: given.get(each.name) for each in FILTERS}
         return shown, self.page_at(after=seq_of(shown[-1]), **filters)
 
-    def listed(self, items: Sequence[Happening | MadeMove | Undoing]) -> Response:
+    def listed(self, items: Sequence[Happening | MadeMove | Undoing | Chances]) -> Response:
         return paged(*self.stretch_of(items))
 
 

@@ -2,7 +2,9 @@
 
 from uuid import UUID
 
+from django.db import transaction
 from drf_spectacular.utils import OpenApiParameter
+from msgspec import UNSET
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -74,6 +76,7 @@ class GamesView(PlayerView):
             public=body.public,
             organiser=body.organiser,
             listed=body.listed,
+            hints=body.hints,
         )
         return Game.of(hosted, self.player)
 
@@ -89,11 +92,18 @@ class GameView(SpectatorView):
             hold(request, Hold(id, query.wait))
         return Response(Game.of(hosted, self.viewer))
 
-    @operation("change_game", Game, request=Publicity, refusals=(403, 404))
+    @operation("change_game", Game, request=Publicity, refusals=(403, 404, 409))
     def patch(self, request: Request, id: UUID) -> Response:
-        """Let anybody watch, or only the players. For the creator; the others get a mail."""
-        public = read_body(request, Publicity).public
-        return Response(Game.of(set_public(self.player, id, public), self.player))
+        """Let anybody watch or not, or switch hints. For the creator; the others get a mail."""
+        body, hosted = read_body(request, Publicity), None
+        with transaction.atomic():
+            if body.public is not UNSET:
+                hosted = set_public(self.player, id, body.public)
+            if body.hints is not UNSET:
+                hosted = lobby.set_hints(self.player, id, body.hints)
+        if hosted is None:
+            raise InvalidRequest('Give "public", "hints" or both.')
+        return Response(Game.of(hosted, self.player))
 
 
 class JoinView(PlayerView):

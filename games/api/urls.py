@@ -1,6 +1,18 @@
 from django.urls import include, path, re_path
 
-from . import account, agreements, club, facts, history, hooks, moves, service, streams, tables
+from . import (
+    account,
+    agreements,
+    club,
+    facts,
+    history,
+    hooks,
+    moves,
+    reviews,
+    service,
+    streams,
+    tables,
+)
 
 _v1 = [
     path("me", account.MeView.as_view()),
@@ -53,6 +65,8 @@ _v1 = [
     path("games/<uuid:id>/history/animals/<str:animal>", history.AnimalHistoryView.as_view()),
     path("games/<uuid:id>/history/moves", history.MadeMovesView.as_view()),
     path("games/<uuid:id>/history/undone", history.UndoingsView.as_view()),
+    path("games/<uuid:id>/chances", reviews.ChancesView.as_view()),
+    path("games/<uuid:id>/review", reviews.ReviewView.as_view()),
     path("games/<uuid:id>/audit", history.AuditView.as_view()),
     path("games/<uuid:id>/positions/<int:seq>", history.PositionView.as_view()),
     path("games/<uuid:id>/board.svg", history.BoardSvgView.as_view()),

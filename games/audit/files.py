@@ -124,6 +124,7 @@ class Hosting(_Strict, frozen=True):
     left_to_bot: bool
     organiser: Person | None = None
     access: Literal["", "listed", "link"] = ""
+    hints: bool = True
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,7 @@ def joined(auditor: Auditor, fact: lifecycle.Joined) -> None:
 def invited(auditor: Auditor, fact: lifecycle.Invited) -> None:
     seat = seat_at(auditor, fact.seat, Status.INVITING)
     require(seat.open or seat.on_offer, f"Seat {fact.seat} is not open.")
+    _check_level(fact)
     _take_seat(auditor, fact)
 
 
@@ -95,6 +96,12 @@ def _check_table(fact: lifecycle.Created) -> None:
         f"Expected the creator to have a person's seat, found {fact.creator}.",
     )
     _check_animals([seat.animals for seat in fact.seats], each)
+    for seat in fact.seats:
+        _check_level(seat)
+
+
+def _check_level(seat: lifecycle.SeatPlan | lifecycle.Invited) -> None:
+    require(seat.bot or not seat.level, "Only a seat of the bot has a level.")
 
 
 def _check_animals(seats: Sequence[Sequence[Animal]], each: int) -> None:

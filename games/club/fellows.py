@@ -86,8 +86,8 @@ def _create(player: Player, old: HostedGame) -> HostedGame:
     """Each seat gets the animals of the next. The bot stands in for an erased account."""
     created, states = old.situation.created, old.situation.seats
     seats = [
-        SeatRequest(seat.player.email if seat.player else None, tuple(following.animals))
-        for seat, following in zip(old.seats, [*states[1:], states[0]], strict=True)
+        SeatRequest(row.player.email if row.player else None, tuple(next_.animals), level=own.level)
+        for row, own, next_ in zip(old.seats, states, [*states[1:], states[0]], strict=True)
     ]
     return lobby.create_game(
         player,
@@ -97,6 +97,7 @@ def _create(player: Player, old: HostedGame) -> HostedGame:
         animals_each=created.animals_each,
         deadline_hours=created.deadline_hours,
         public=old.game.public,
+        hints=old.game.hints,
         organiser=old.is_organiser(player),
     )
 

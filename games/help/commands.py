@@ -9,7 +9,8 @@ COMMAND_TEXT: dict[str, tuple[str, str]] = {
     ),
     "invite": (
         "invite ADDRESS",
-        "Gives a seat to a person, or with 'invite bot' to the bot. An animal may follow. It goes "
+        "Gives a seat to a person, or with 'invite bot' to the bot, which is strong "
+        "unless you write 'invite bot easy' or 'invite bot normal'. An animal may follow. It goes "
         "with a new game, or fills an empty seat. In place of the address, write the name of "
         "somebody you have played with, or 'anybody' for an open seat.",
     ),
@@ -86,7 +87,16 @@ COMMAND_TEXT: dict[str, tuple[str, str]] = {
     "games": ("games", "Lists your games, the most urgent first, each with a way to fetch it."),
     "help": ("help TOPIC", "Explains a command, action, card, animal, decision or term."),
     "preview": ("preview MOVE", "Tells what a move would do, and plays nothing."),
-    "hint": ("hint", "Tells what the bot would play in your place, and why. It plays nothing."),
+    "hint": (
+        "hint",
+        "Tells what the bot would play in your place, and why. It plays nothing. A game's creator "
+        "can switch hints off for everybody with 'set hints off'.",
+    ),
+    "review": (
+        "review",
+        "Once a game is over, tells each player's costliest decisions with the better moves, and "
+        "where the game turned.",
+    ),
     "queue": (
         "queue dominate C4 or dominate D4",
         "Keeps a secret order, which plays its first legal choice the moment that the decision "

@@ -87,6 +87,18 @@ TERM_TEXT: dict[str, str] = {
         "Scores 1, and Speciation adds only 1. Glaciation spreads it, Wasteland strips its disks, "
         "and Survival rewards the most species on it."
     ),
+    "projection": (
+        "Each score if the game ended now: with Ice Age's bonus for dominant tiles, then "
+        "Extinction, Survival and the final scoring. Pawns that have yet to act count for nothing."
+    ),
+    "verify": (
+        "Checks a game on your own computer, with Glacier Post installed and no trust in this "
+        "server. Save the result mail's export.json, and all the game's mails as an mbox or a "
+        "folder of .eml files. Then run 'glacierpost verify export.json --mail FOLDER'. It decides "
+        "every move and draw again, and checks the hash at the foot of each mail, which proves "
+        "that nothing before it was rewritten since. So the earlier mails matter: the result "
+        "mail's hash came with the export, and cannot expose a rewrite."
+    ),
     "detail": (
         "A mail is short: the question, what has changed, the picture and the best few choices. "
         "After 'set detail full', each also tells every step and the whole table in words, until "
@@ -101,6 +113,8 @@ SYNONYMS: dict[str, str] = {
     **dict.fromkeys(("name", "timezone", "receipts", "summaries", "settings"), "set"),
     **dict.fromkeys(("short-deck", "no-final-scoring"), "options"),
     **dict.fromkeys(("start", "new game"), "new"),
+    **dict.fromkeys(("audit", "export", "record", "head", "attachment"), "verify"),
+    **dict.fromkeys(("bot", "level"), "invite"),
     "choices": "more",
     "matching": "match",
     "dominance": "dominant",

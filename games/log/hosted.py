@@ -152,4 +152,6 @@ class HostedGame:
         seat = self.situation.seats[number]
         if seat.open or (seat.on_offer and not seat.leave):
             return "Open seat"
-        return "Bot" if seat.bot and not seat.leave else FORMER_PLAYER
+        if seat.leave or not seat.bot:
+            return FORMER_PLAYER
+        return f"{seat.level.title()} bot" if seat.level else "Bot"

@@ -11,7 +11,7 @@ import msgspec
 
 from engine.chance import seeded_pick
 from engine.events import Moved
-from engine.names import Animal, Option
+from engine.names import Animal, Level, Option
 
 if TYPE_CHECKING:
     from .situation import Situation
@@ -42,10 +42,16 @@ class SeatState(msgspec.Struct):
     leave: Leave | None = None
     on_offer: bool = False
     """Anybody who finds the table may take it."""
+    level: Level | None = None
+    """That which was asked for. Without one, the bot plays as well as it can."""
 
     @classmethod
-    def offered(cls, bot: bool, animals: Iterable[Animal]) -> Self:
-        return cls(list(animals), bot=bot, joined=bot)
+    def offered(cls, bot: bool, animals: Iterable[Animal], level: Level | None = None) -> Self:
+        return cls(list(animals), bot=bot, joined=bot, level=level)
+
+    @property
+    def bots_level(self) -> Level | None:
+        return (self.level or Level.STRONG) if self.bot else None
 
 
 class Channel(StrEnum):
@@ -76,9 +82,10 @@ class Lifecycle(msgspec.Struct, frozen=True):
         """Some facts change nothing by themselves."""
 
 
-class SeatPlan(msgspec.Struct, frozen=True):
+class SeatPlan(msgspec.Struct, frozen=True, omit_defaults=True):
     bot: bool
     animals: tuple[Animal, ...]
+    level: Level | None = None
 
 
 class Created(Lifecycle, frozen=True):
@@ -99,19 +106,20 @@ class Created(Lifecycle, frozen=True):
 
     def apply(self, situation: Situation) -> None:
         situation.setup = self
-        situation.seats = [SeatState.offered(seat.bot, seat.animals) for seat in self.seats]
+        situation.seats = [SeatState.offered(s.bot, s.animals, s.level) for s in self.seats]
 
 
-class Invited(Lifecycle, frozen=True):
+class Invited(Lifecycle, frozen=True, omit_defaults=True):
     """An open seat is offered to somebody else, or given to the bot."""
 
     kind = "invited"
     seat: int
     bot: bool
     animals: tuple[Animal, ...]
+    level: Level | None = None
 
     def apply(self, situation: Situation) -> None:
-        situation.seats[self.seat] = SeatState.offered(self.bot, self.animals)
+        situation.seats[self.seat] = SeatState.offered(self.bot, self.animals, self.level)
 
 
 class Offered(Lifecycle, frozen=True):

@@ -24,6 +24,7 @@ from .work import (
     Notice,
     NoticeKind,
     RateCount,
+    Review,
     SentForm,
     Stage,
 )

@@ -25,6 +25,7 @@ class Game(models.Model):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     # Anybody who has its link may watch.
     public = models.BooleanField(default=False)
+    hints = models.BooleanField(default=True, db_default=True)
     openings = models.PositiveSmallIntegerField(default=0)
     # Its creator, if they have no seat.
     organiser = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="organised")
@@ -95,6 +96,8 @@ class Result(models.Model):
     # The median, of the moves made by hand.
     seconds_to_move = models.PositiveIntegerField(null=True)
     bot = models.BooleanField()
+    # That which the bot was asked for, if any.
+    level = models.CharField(max_length=6, blank=True, default="", db_default="")
     rated = models.BooleanField()
     # Its player took the seat over during play, and so is not rated for it.
     substitute = models.BooleanField()

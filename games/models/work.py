@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.jobs import Job
+from games.jobs import UNSETTLED, Job
 
 from .game import Game
 
@@ -71,6 +71,21 @@ class BotTurn(Job):
     decision = models.PositiveIntegerField()
     # The bot plays every seat, so nobody waits for this move.
     unattended = models.BooleanField(default=False, db_default=False)
+
+
+class Review(Job):
+    """What the bot makes of a game that is over. It can be worked out again from the log."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    # The engine's notes while it is worked on, and then its findings. They name nobody.
+    notes = models.JSONField(default=dict)
+    findings = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["created_at"], name="reviews_by_age"),
+            models.Index(fields=["due_at"], name="unsettled_reviews", condition=UNSETTLED),
+        ]
 
 
 class Stage(models.TextChoices):

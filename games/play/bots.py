@@ -1,24 +1,26 @@
 """The bot's moves and hints. It thinks outside any transaction, and sees the position alone."""
 
 import logging
-import time
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from random import Random
 from uuid import UUID
 
 from django.conf import settings
 from django.utils import timezone
 
-from engine.bots import advise, greedy_move, planned_move
+from engine.bots import BOTS, advise, greedy_move, planned_move
 from engine.briefing import Offer
 from engine.briefing.hint import hinted
 from engine.game import check
 from engine.moves import Move
+from engine.names import Level
 from engine.state import State
 from games import stopping
 from games.accounts.models import Player
-from games.jobs import Queue, Sorted
+from games.errors import HintsOff
+from games.jobs import Queue, Sorted, SpareTime
 from games.log import store
 from games.log.hosted import HostedGame
 from games.log.lifecycle import Channel
@@ -29,9 +31,6 @@ from games.write.transaction import change_game
 from .moves import play_submission, require_turn
 
 logger = logging.getLogger(__name__)
-# Of the time, for games that are left to the bot alone.
-_SHARE_WHEN_BUSY = 0.05
-_PAUSE_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -48,6 +47,8 @@ def bot_rng(game_id: UUID, decision: int) -> Random:
 def hint(player: Player, game_id: UUID) -> Hint:
     count(HINTS, as_caller(player))
     hosted = HostedGame.of(player, game_id)
+    if not hosted.game.hints:
+        raise HintsOff
     situation, decision = hosted.situation, hosted.situation.decision or 0
     require_turn(situation, hosted.seat_of(player).number, decision)
     advice = advise(situation.state, bot_rng(game_id, decision))
@@ -57,18 +58,12 @@ def hint(player: Player, game_id: UUID) -> Hint:
 def play_due_turns() -> int:
     """Games take turns. Those that are left to the bot alone come last, and give way to mail."""
     queue = Queue(BotTurn.objects.all(), _play, ("unattended", "game"), _by_game)
-    resting_until = 0.0
+    spare_time = SpareTime(is_prompting)
     while not stopping.is_set() and (turns := queue.turns()):
         if attended := [turn for turn in turns if not turn.rank]:
             queue.do_first(attended)
-        elif time.monotonic() < resting_until:
-            stopping.wait(_PAUSE_SECONDS)
         else:
-            was_busy, begun = _is_busy(), time.monotonic()
-            queue.do_first(turns)
-            # Thinking slows the writing of prompts, which may share this process.
-            share = _SHARE_WHEN_BUSY if was_busy or _is_busy() else 1
-            resting_until = begun + (time.monotonic() - begun) / share
+            spare_time.use(partial(queue.do_first, turns))
     return queue.done
 
 
@@ -77,7 +72,7 @@ def _by_game(unattended: bool, game_id: UUID) -> Sorted:
     return (1, (None, game_id)) if unattended else (0, (game_id,))
 
 
-def _is_busy() -> bool:
+def is_prompting() -> bool:
     """Whether a prompt is being written, or is about to be."""
     soon = timezone.now() + timedelta(seconds=settings.LEASE_SECONDS)
     return Notice.objects.filter(kind=NoticeKind.PROMPT, due_at__lte=soon, error="").exists()
@@ -87,7 +82,7 @@ def _play(turn: BotTurn) -> None:
     situation = store.load(turn.game_id)
     seat = situation.asked_seat
     if situation.decision == turn.decision and seat is not None:
-        move = _think(situation.state, turn)
+        move = _think(situation.state, situation.seats[seat].level, turn)
         with change_game(turn.game_id) as change:
             # A person may have taken the seat meanwhile, which deletes the turn.
             if change.situation.decision == turn.decision and change.left_to_bot:
@@ -95,9 +90,10 @@ def _play(turn: BotTurn) -> None:
     turn.delete()
 
 
-def _think(state: State, turn: BotTurn) -> Move:
+def _think(state: State, level: Level | None, turn: BotTurn) -> Move:
+    bot = BOTS[level] if level else planned_move
     try:
-        return check(state, planned_move(state, bot_rng(turn.game_id, turn.decision)))
+        return check(state, bot(state, bot_rng(turn.game_id, turn.decision)))
     except Exception:
         # It would fail alike at every retry, and a weaker move is better than a stalled game.
         logger.exception("The bot failed at decision %s of game %s", turn.decision, turn.game_id)

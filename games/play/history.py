@@ -9,13 +9,15 @@ from django.core.cache import cache
 
 from games.accounts.models import Player
 from games.audit import Report, verify
+from games.errors import HintsOff
+from games.history.decisions import Chances, chances
 from games.history.moves import MadeMove, Undoing, moves_made, undoings
 from games.log import store
 from games.log.format import Entry
 from games.log.hosted import HostedGame
 from games.rates import AUDITS, HISTORIES, count
 
-_AUDIT_KEPT_SECONDS = 3600
+_KEPT_SECONDS = 3600
 
 
 class History:
@@ -37,6 +39,20 @@ class History:
     def undoings(self) -> list[Undoing]:
         return undoings(self.entries, self._names)
 
+    @property
+    def shows_chances(self) -> bool:
+        """They are the bot's opinion, and so a hint for as long as the game is on."""
+        return self.hosted.game.hints or not self.situation.live
+
+    def chances(self) -> list[Chances]:
+        if not self.shows_chances:
+            raise HintsOff
+        key = f"chances:{self.id}:{self.situation.hash}"
+        found: list[Chances] | None = cache.get(key)
+        if found is None:
+            cache.set(key, found := chances(self.entries), _KEPT_SECONDS)
+        return found
+
     def export(self) -> dict[str, Any]:
         return store.export(self.id)
 
@@ -53,5 +69,5 @@ class History:
         if report is None:
             count(AUDITS, self._caller)
             report = verify(export)
-            cache.set(key, report, _AUDIT_KEPT_SECONDS)
+            cache.set(key, report, _KEPT_SECONDS)
         return report

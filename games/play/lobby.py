@@ -1,4 +1,4 @@
-"""Before play: creating a game, inviting, joining, and opening it to spectators."""
+"""Before play: creating a game, inviting and joining. Its creator's switches, at any time."""
 
 import secrets
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,8 @@ from uuid import UUID
 from django.db import transaction
 
 from engine import game as engine
-from engine.names import Animal, Option
+from engine.briefing.sections import Section
+from engine.names import Animal, Level, Option
 from games.accounts.addresses import clean_address
 from games.accounts.models import Player
 from games.accounts.preferences import change_settings
@@ -22,7 +23,7 @@ from games.models import Access, Game, Invitation, NoticeKind, Seat
 from games.models.game import MAX_NAME_LENGTH
 from games.rates import NEW_GAMES, as_caller, count, lock_quotas, most, require_room_today
 from games.text import clean_line
-from games.write.notices import notify
+from games.write.notices import notify, to_remarks
 from games.write.transaction import GameTransaction, change_game
 
 SEED_BYTES = 32
@@ -42,6 +43,11 @@ class SeatRequest:
     open: bool = False
     name: str = ""
     """Of a guest who was asked for by name, whose address must then not be shown."""
+    level: Level | None = None
+
+    def __post_init__(self) -> None:
+        if self.level and not self.is_bot:
+            raise InvalidRequest("Only a seat of the bot has a level.")
 
     @property
     def is_bot(self) -> bool:
@@ -49,7 +55,8 @@ class SeatRequest:
 
     @property
     def guest(self) -> str:
-        return self.name or self.address or ("anybody" if self.open else "the bot")
+        bot = f"the {self.level} bot" if self.level else "the bot"
+        return self.name or self.address or ("anybody" if self.open else bot)
 
 
 def create_game(
@@ -64,6 +71,7 @@ def create_game(
     public: bool = False,
     organiser: bool = False,
     listed: bool = True,
+    hints: bool = True,
 ) -> HostedGame:
     """An `organiser` has no seat. Open seats that are not `listed` are found by a link alone."""
     name = clean_line(name, "A game's name", MAX_NAME_LENGTH)
@@ -86,6 +94,7 @@ def create_game(
             name=name,
             seed=secret.hex(),
             public=public,
+            hints=hints,
             organiser=creator if organiser else None,
             access="" if listed else Access.LINK,
         )
@@ -100,7 +109,7 @@ def create_game(
                 lifecycle.Created(
                     format=LOG_FORMAT,
                     creator=own,
-                    seats=tuple(SeatPlan(seat.is_bot, seat.animals) for seat in seats),
+                    seats=tuple(SeatPlan(seat.is_bot, seat.animals, seat.level) for seat in seats),
                     animals_each=animals_each,
                     options=tuple(sorted(set(options))),
                     seed_commitment=commitment(secret),
@@ -207,7 +216,7 @@ def invite(creator: Player, game_id: UUID, request: SeatRequest) -> HostedGame:
             count_invitations(change.game, creator, seat.player)
             seat.save(update_fields=["player"])
         if animals or not request.open:
-            change.record(lifecycle.Invited(seat.number, request.is_bot, animals))
+            change.record(lifecycle.Invited(seat.number, request.is_bot, animals, request.level))
         if request.open:
             offer(change, seat.number)
         start_if_full(change)
@@ -299,4 +308,22 @@ def set_public(creator: Player, game_id: UUID, public: bool) -> HostedGame:
         game.public, game.openings = public, game.openings + public
         game.save(update_fields=["public", "openings"])
         notify(NoticeKind.PUBLICITY, (each for each in change.players if each != creator), game)
+    return change
+
+
+def set_hints(creator: Player, game_id: UUID, hints: bool) -> HostedGame:
+    """They come back only while that breaks no promise to anybody else."""
+    with change_game(game_id) as change:
+        game, others = change.game, [each for each in change.players if each != creator]
+        change.require_creator(creator, "switch hints on or off")
+        if hints == game.hints:
+            return change
+        if not change.situation.live:
+            raise WrongMoment(f"This game is already {change.situation.status}.")
+        if hints and others:
+            raise WrongMoment("Hints stay off, since the other players were told that they are.")
+        game.hints = hints
+        game.save(update_fields=["hints"])
+        news = Section("Hints", ["The game's creator has switched hints off, for everybody."])
+        notify(NoticeKind.ANSWER, others, game, remarks=to_remarks([news]))
     return change

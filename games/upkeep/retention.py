@@ -58,6 +58,8 @@ EXPIRIES = [
     Expiry(models.HookCall, "created_at", timedelta(days=7)),
     Expiry(models.OrderOutcome, "created_at", timedelta(days=30)),
     Expiry(models.SentForm, "created_at", DAY),
+    # It is worked out again if somebody asks.
+    Expiry(models.Review, "created_at", timedelta(days=365)),
     Expiry(Session, "expire_date"),
     Expiry(LogEntry, "action_time", timedelta(days=365)),
     # These are kept for as long as they count against a limit.

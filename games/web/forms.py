@@ -6,7 +6,7 @@ from typing import Any, cast
 from django import forms
 from django.core.exceptions import ValidationError
 
-from engine.names import FOOD_CHAIN, Animal, Option
+from engine.names import FOOD_CHAIN, Animal, Level, Option
 from games.accounts.addresses import MAX_TYPED_LENGTH, clean_address
 from games.accounts.models import MAX_NAME_LENGTH, Detail, Player
 from games.club.fellows import guest_of
@@ -93,7 +93,8 @@ class GuestSeatForm(OwnSeatForm):
             (_NOBODY, "Nobody"),
             (_PERSON, "A person"),
             (_ANYBODY, "Anybody: an open seat"),
-            (_BOT, "The bot"),
+            (_BOT, "The bot: strong"),
+            *((f"{_BOT}-{level}", f"The bot: {level}") for level in (Level.NORMAL, Level.EASY)),
         ],
         required=False,
     )
@@ -132,7 +133,8 @@ class GuestSeatForm(OwnSeatForm):
             return None
         if who == _PERSON:
             return replace(cast(SeatRequest, self.cleaned_data["guest"]), animals=animals)
-        return SeatRequest(None, animals, open=who == _ANYBODY)
+        level = who.partition("-")[2]
+        return SeatRequest(None, animals, who == _ANYBODY, level=Level(level) if level else None)
 
 
 class NewGameForm(Form):
@@ -162,6 +164,11 @@ class NewGameForm(Form):
     public = forms.BooleanField(
         label="Public",
         help_text="Anybody with the link may watch. They see no address.",
+        required=False,
+    )
+    no_hints = forms.BooleanField(
+        label="No hints",
+        help_text="Nobody can ask what the bot would play. The invitation says so.",
         required=False,
     )
     organiser = forms.BooleanField(

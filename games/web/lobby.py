@@ -92,6 +92,7 @@ class NewGameView(SignedInView):
                     animals_each=form.cleaned_data["animals_each"],
                     deadline_hours=form.cleaned_data["deadline"] or None,
                     public=form.cleaned_data["public"],
+                    hints=not form.cleaned_data["no_hints"],
                     organiser=form.cleaned_data["organiser"],
                     listed=not form.cleaned_data["by_link"],
                 )

@@ -25,6 +25,7 @@ _of_a_game = [
     path("invite", game.invite, name="game-invite"),
     path("back", game.come_back, name="game-back"),
     path("publish", game.publish, name="game-publish"),
+    path("hints", game.switch_hints, name="game-hints"),
     path("resign", game.resign, name="game-resign"),
     path("substitute", game.substitute, name="game-substitute"),
     path("abandon", game.abandon, name="game-abandon"),
@@ -53,6 +54,7 @@ _of_a_history = [
     path("moves", history.MovesView.as_view(), name="history-moves"),
     path("events", history.EventsView.as_view(), name="history-events"),
     path("undone", history.UndoneView.as_view(), name="history-undone"),
+    path("review", history.ReviewView.as_view(), name="history-review"),
     path("audit", history.AuditView.as_view(), name="history-audit"),
 ]
 

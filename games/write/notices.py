@@ -14,12 +14,13 @@ from games.log import lifecycle
 from games.log.format import Entry
 from games.log.hosted import HostedGame
 from games.log.lifecycle import Channel, Leave, SeatMoved
-from games.models import BotTurn, Game, Notice, NoticeKind, Seat
+from games.models import BotTurn, Game, Notice, NoticeKind, Review, Seat
 
 from .hook_calls import enqueue_copies
 
 notices_enqueued = Signal()
 bot_asked = Signal()
+review_asked = Signal()
 
 _FOR_ALL = {
     lifecycle.Started: NoticeKind.STARTED,
@@ -53,6 +54,13 @@ def ask_bot(hosted: HostedGame) -> None:
     BotTurn.objects.create(game=hosted.game, decision=hosted.situation.decision, unattended=alone)
     hosted.left_to_bot = True
     bot_asked.send(None)
+
+
+def ask_for_review(game: Game) -> Review:
+    review, is_new = Review.objects.get_or_create(game=game)
+    if is_new:
+        review_asked.send(None)
+    return review
 
 
 def announce(hosted: HostedGame, new: Sequence[Entry]) -> list[Notice]:

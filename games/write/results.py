@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from engine import scoring
+from engine.names import Level
 from games.log import store
 from games.log.format import Entry
 from games.log.hosted import HostedGame
@@ -21,6 +22,8 @@ FIRST_RATING = 1000
 _POINTS_A_UNIT = 40
 # The bot is a yardstick: as good as a newcomer is taken to be, and known to stay so.
 _SIGMA_OF_THE_BOT = 1
+# So that nobody climbs by beating a weaker one.
+_MU_OF_A_WEAKER_BOT: dict[str, float] = {Level.EASY: 5, Level.NORMAL: 15}
 _MODEL = PlackettLuce()
 _IN_ORDER = ("finished_at", "seat__game", "seat__number")
 _RATING = ("mu", "sigma", "rating")
@@ -53,6 +56,7 @@ def _results(hosted: HostedGame) -> list[Result]:
             place=stayed.index(number) + 1 if number in stayed else len(seats),
             seconds_to_move=_usual_time(entries, number, taken_over.get(number, 0)),
             bot=seat.bot and not seat.leave,
+            level=seat.level or "",
             rated=situation.is_rated,
             substitute=number in taken_over,
         )
@@ -105,7 +109,8 @@ def _skill(
     result: Result, skills: dict[int, PlackettLuceRating], since: datetime | None
 ) -> PlackettLuceRating:
     if (player := _rated_player(result)) is None:
-        return _MODEL.rating(sigma=_SIGMA_OF_THE_BOT if result.bot else None)
+        sigma = _SIGMA_OF_THE_BOT if result.bot else None
+        return _MODEL.rating(_MU_OF_A_WEAKER_BOT.get(result.level), sigma)
     if player in skills:
         return skills[player]
     earlier = rated_results().filter(seat__player=player)

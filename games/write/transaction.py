@@ -25,7 +25,7 @@ from games.log.lifecycle import Channel, Finished, Lifecycle, Rewound, SeatMoved
 from games.models import Clock, Game, Seat, Stage
 
 from .firing import fire_orders
-from .notices import announce, enqueue_notices
+from .notices import announce, ask_for_review, enqueue_notices
 from .orders import Given
 from .results import record_results
 
@@ -114,6 +114,7 @@ def _close(change: GameTransaction) -> None:
         sync_clocks(change, change.time_left)
         if change.situation.status is Status.FINISHED:
             record_results(change)
+            ask_for_review(change.game)
         news = [*announce(change, change.new), *news]
     enqueue_notices(news)
 

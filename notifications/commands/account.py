@@ -17,7 +17,7 @@ from games.play.absences import (
     span_in_words,
     start_of,
 )
-from games.play.lobby import set_public
+from games.play.lobby import set_hints, set_public
 from games.players import other_addresses
 from games.text import moment_in_words
 from games.write.notices import notify, to_remarks
@@ -34,7 +34,7 @@ from notifications.grammar.account import (
 )
 from notifications.grammar.base import words
 from notifications.outgoing import subscriptions
-from notifications.outgoing.contents.lobby import publicity
+from notifications.outgoing.contents.lobby import hints, publicity
 
 from .context import CommandContext, Handlers, send_answer, shortened
 
@@ -65,6 +65,10 @@ def change(context: CommandContext, command: Set) -> None:
         case Setting.PUBLIC:
             public = set_public(player, context.game, read_switch(value)).game.public
             context.tell_anew("Who may watch", publicity(public))
+            return
+        case Setting.HINTS:
+            are_on = set_hints(player, context.game, read_switch(value)).game.hints
+            context.tell_anew("Hints", hints(are_on))
             return
     context.tell_anew(
         "Your settings",

@@ -30,6 +30,7 @@ def _table(hosted: HostedGame) -> list[Line]:
         f"{length_in_words(seconds)} for a move" if seconds else "no deadline",
         *created.options,
         *(["its creator supplied the seed"] if created.seed_supplied else []),
+        *([] if hosted.game.hints else ["no hints"]),
         *(["public"] if hosted.game.public else []),
         *([f"in turn {situation.state.turn}"] if situation.begun else []),
     ]

@@ -12,7 +12,7 @@ from django.utils import timezone
 from engine.briefing.sections import Choice, Item, Line, Offer, Section, choices_in
 from engine.names import Element, Row
 from games.accounts.models import Player
-from games.errors import InvalidRequest, TooOften
+from games.errors import HintsOff, InvalidRequest, TooOften
 from games.log import store
 from games.log.hosted import HostedGame
 from games.models import Notice, NoticeKind
@@ -62,7 +62,7 @@ class CommandContext:
     answer_kind: NoticeKind = NoticeKind.ANSWER
     echoes: bool = False
     """It only repeats an absence, as an out-of-office reply to our receipt would."""
-    hint: Hint | TooOften | None = None
+    hint: Hint | TooOften | HintsOff | None = None
     """Worked out before the mail's transaction, if the mail asks for one."""
     received_at: datetime = field(default_factory=timezone.now)
     thread: list[str] = field(default_factory=list)

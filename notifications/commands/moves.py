@@ -8,7 +8,7 @@ from engine.briefing.spoken import with_corners_of
 from engine.game import check
 from engine.moves import Move
 from engine.orders import Order, Wish
-from games.errors import Refused, StaleDecision, TooOften, WrongMoment
+from games.errors import HintsOff, Refused, StaleDecision, TooOften, WrongMoment
 from games.log.lifecycle import Channel, SeatMoved
 from games.play import bots
 from games.play.moves import play_submission, preview_moves, require_decision, require_turn, undo
@@ -151,12 +151,14 @@ def take_back(context: CommandContext, _: Undo) -> None:
     context.decision, context.position = situation.decision, situation.seq
 
 
-def think_ahead(letter: Letter | None, lines: Sequence[str]) -> bots.Hint | TooOften | None:
+def think_ahead(
+    letter: Letter | None, lines: Sequence[str]
+) -> bots.Hint | TooOften | HintsOff | None:
     """The bot thinks before the mail's transaction begins, so that it holds no lock meanwhile."""
     try:
         if letter and letter.game_id and Hint() in read_script(lines).commands:
             return bots.hint(letter.player, letter.game_id)
-    except TooOften as refusal:
+    except (TooOften, HintsOff) as refusal:
         return refusal
     except Refused:
         pass  # `hint` meets the same refusal, and reports it.
@@ -164,7 +166,7 @@ def think_ahead(letter: Letter | None, lines: Sequence[str]) -> bots.Hint | TooO
 
 
 def hint(context: CommandContext, _: Hint) -> None:
-    if isinstance(context.hint, TooOften):
+    if isinstance(context.hint, TooOften | HintsOff):
         context.tell("No hint", str(context.hint))
         return
     hosted = context.hosted()

@@ -1,18 +1,20 @@
-"""Commands that only ask: `status`, `log`, `games`, `more` and `help`."""
+"""Commands that only ask: `status`, `log`, `games`, `more`, `review` and `help`."""
 
 from collections import Counter
 
 from engine.briefing.sections import Item, Line, Offer
-from games.errors import InvalidRequest
+from games.errors import InvalidRequest, WrongMoment
 from games.help import TOPICS, Kind, Topic, is_topic, look_up
 from games.history.sentences import MAX_STEPS, USUAL_STEPS, latest_steps
 from games.play import listing
 from games.play.history import History
+from games.play.reviews import review_of
 from games.rates import as_caller
 from games.text import moment_in_words
-from notifications.grammar.questions import Games, Help, Log, More, Status
+from notifications.grammar.questions import Games, Help, Log, More, Review, Status
 from notifications.outgoing.contents.lobby import HOW_TO_START
 from notifications.outgoing.contents.receipts import EVERY_CHOICE, IN_FULL
+from notifications.outgoing.contents.result import review_sections
 
 from .context import CommandContext, Handlers, shortened
 
@@ -91,6 +93,21 @@ def more(context: CommandContext, _: More) -> None:
     context.tell(EVERY_CHOICE.title)
 
 
+def review(context: CommandContext, _: Review) -> None:
+    """Too early it is answered and not refused, so that the mail's other lines still count."""
+    hosted = context.watched()
+    try:
+        found = review_of(hosted)
+    except WrongMoment as refusal:
+        context.tell("No review", str(refusal))
+        return
+    if found is None:
+        context.tell("The review", "It is being worked out. Ask again in a few minutes.")
+        return
+    for section in review_sections(hosted, found, context.player):
+        context.tell(section.title, *section.lines)
+
+
 def _explain_commands(context: CommandContext) -> None:
     context.tell(
         "Help",
@@ -118,4 +135,11 @@ def _index() -> list[Line]:
     ]
 
 
-HANDLERS: Handlers = {Status: status, Log: log, Games: list_games, Help: explain, More: more}
+HANDLERS: Handlers = {
+    Status: status,
+    Log: log,
+    Games: list_games,
+    Help: explain,
+    More: more,
+    Review: review,
+}

@@ -65,6 +65,7 @@ def start_game(context: CommandContext, commands: Sequence[Command]) -> list[Com
         options=options,
         deadline_hours=deadline.hours,
         public=_switch(commands, Setting.PUBLIC),
+        hints=_switch(commands, Setting.HINTS, usually=True),
         organiser=organiser,
         listed=Link() not in commands,
     ).game
@@ -80,15 +81,15 @@ def start_game(context: CommandContext, commands: Sequence[Command]) -> list[Com
     ]
 
 
-def _switch(commands: Sequence[Command], setting: Setting) -> bool:
+def _switch(commands: Sequence[Command], setting: Setting, *, usually: bool = False) -> bool:
     values = [each.value for each in commands if isinstance(each, Set) and each.setting is setting]
-    return bool(values) and read_switch(values[-1])
+    return read_switch(values[-1]) if values else usually
 
 
 def _seat_for(context: CommandContext, guest: Invite) -> SeatRequest:
     if guest.name:
         return fellows.seat_for(context.player, guest.name, guest.animals)
-    return SeatRequest(guest.address, guest.animals, guest.open)
+    return SeatRequest(guest.address, guest.animals, guest.open, level=guest.level)
 
 
 def only_with_new(context: CommandContext, command: Options | Deadline) -> None:

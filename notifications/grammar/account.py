@@ -25,6 +25,7 @@ class Setting(StrEnum):
     SUMMARIES = "summaries"
     DETAIL = "detail"
     PUBLIC = "public"
+    HINTS = "hints"
     LISTED = "listed"
     DIGEST = "digest"
     ORGANISER = "organiser"
@@ -33,6 +34,7 @@ class Setting(StrEnum):
 _SPELLINGS = {str(setting): setting for setting in Setting} | {
     "tz": Setting.TIMEZONE,
     "receipt": Setting.RECEIPTS,
+    "hint": Setting.HINTS,
     "summary": Setting.SUMMARIES,
     "details": Setting.DETAIL,
     "organizer": Setting.ORGANISER,
@@ -42,6 +44,7 @@ _SWITCHES = (
     Setting.SUMMARIES,
     Setting.DETAIL,
     Setting.PUBLIC,
+    Setting.HINTS,
     Setting.LISTED,
     Setting.ORGANISER,
 )

@@ -11,7 +11,7 @@ from .account import Back
 from .base import QUOTATION_MARKS, Command, End, Mistake
 from .line import opens_with, read_line
 from .play import Memo, Note, Queue, Say
-from .questions import Games, Help, Hint, Log, More, Preview, Status
+from .questions import Games, Help, Hint, Log, More, Preview, Review, Status
 from .table import Invite, Substitute
 
 # The columns at which mail apps wrap.
@@ -49,7 +49,7 @@ SIGN_OFF = re.compile(
 )
 _WORDS_IN_A_SENTENCE = 5
 # These change nothing in a game, and are ordinary words besides.
-_HARMLESS = (Back, End, Games, Help, Hint, Log, More, Status)
+_HARMLESS = (Back, End, Games, Help, Hint, Log, More, Review, Status)
 
 
 @dataclass(frozen=True)

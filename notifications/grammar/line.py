@@ -10,7 +10,7 @@ from .account import Address, Away, Back, Deadline, Hook, Hooks, Set, Subscribe,
 from .base import QUOTATION_MARKS, Command, End, Mistake, Play
 from .club import Link, Nudge, Pause, Ratings, Rematch, Rewind, Tables
 from .play import Auto, Memo, Queue, Say, Undo, Unqueue
-from .questions import Games, Help, Hint, Log, More, Preview, Status
+from .questions import Games, Help, Hint, Log, More, Preview, Review, Status
 from .table import Abandon, Decline, Invite, Join, New, Options, Resign, Substitute
 
 COMMANDS: dict[str, type[Command]] = {
@@ -18,7 +18,7 @@ COMMANDS: dict[str, type[Command]] = {
     for command in (
         *(New, Invite, Options, Join, Decline, Abandon),
         *(Deadline, Away, Back, Resign, Substitute),
-        *(Status, Log, Games, Help, Preview, Hint, More),
+        *(Status, Log, Games, Help, Preview, Hint, More, Review),
         *(Queue, Unqueue, Auto),
         *(Tables, Link, Pause, Rewind, Nudge, Rematch, Ratings),
         *(Unsubscribe, Subscribe, Hook, Hooks),

@@ -47,6 +47,16 @@ class Hint(Command, frozen=True):
         return cls() if _POLITENESS.issuperset(words(rest.lower())) else None
 
 
+class Review(Command, frozen=True):
+    verb = "review"
+
+    @classmethod
+    def read(cls, rest: str) -> Self | None:
+        if tries_to_be_move(rest.lstrip(": ")):
+            raise Mistake(f"A review is of a whole game. Did you mean preview{rest}?")
+        return cls() if {*_POLITENESS, "game"}.issuperset(words(rest.lower())) else None
+
+
 class More(Command, frozen=True):
     verb = "more"
 

@@ -5,15 +5,17 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from engine.decisions.wording import either
 from engine.errors import MoveError
-from engine.names import Animal, Option
+from engine.names import Animal, Level, Option
 from engine.notation import read_animal, within_one_edit
 from games.text import HANDLE_LENGTH
 
 from .base import Command, Mistake, read_address, read_name, words, words_with_addresses
 
 _FILLERS = {"and", "+", "the", "as", "with"}
-_ARTICLES = {"a", "the", "one", "another"}
+_ARTICLES = {"a", "an", "the", "one", "another"}
+_NO_LEVELS = {"weak", "beginner", "medium", "hard", "expert", "best"}
 _AS = re.compile(r"\bas\s", re.IGNORECASE)
 _OPTION = {option: re.compile(option.replace("-", "[ _-]?")) for option in Option}
 _WORDS_OF_OPTIONS = {word for option in Option for word in option.split("-")} - {"no"}
@@ -108,10 +110,13 @@ class Invite(Command, frozen=True):
     animals: tuple[Animal, ...] = ()
     name: str = ""
     open: bool = False
+    level: Level | None = None
 
     @classmethod
     def read(cls, rest: str) -> Self | None:
         parts = [word for word in words_with_addresses(rest) if word.lower() not in _ARTICLES]
+        if bot := cls._bot_with_a_level([word.lower().strip("()") for word in parts]):
+            return bot
         guest = read_address(parts[0]) if parts else ""
         if guest not in ("bot", *_ANYBODY) and "@" not in guest:
             return cls._by_name(parts)
@@ -119,6 +124,22 @@ class Invite(Command, frozen=True):
         if animals is None:
             raise Mistake("Invite one guest a line. Only animals may follow the address.")
         return cls(guest if "@" in guest else None, animals, open=guest in _ANYBODY)
+
+    @classmethod
+    def _bot_with_a_level(cls, parts: list[str]) -> Self | None:
+        """`easy bot birds`, or with the level anywhere after the word bot."""
+        if "bot" not in parts[:2] or "@" in "".join(parts):
+            return None
+        rest = [word for word in parts if word not in ("bot", "level", "at", "on")]
+        meant = [word for word in rest if word in _NO_LEVELS or within_one_edit(word, Level)]
+        if not meant:
+            return None
+        if len(meant) > 1 or meant[0] not in set(Level):
+            raise Mistake(f"A bot has one level: {either(Level)}.")
+        animals = read_animals([word for word in rest if word not in meant])
+        if animals is None:
+            raise Mistake("Invite one guest a line. Only animals may follow the bot's level.")
+        return cls(None, animals, level=Level(meant[0]))
 
     @classmethod
     def _by_name(cls, parts: list[str]) -> Self | None:
@@ -136,7 +157,8 @@ class Invite(Command, frozen=True):
         return cls(None, read_animals(parts[cut:]) or (), name)
 
     def details(self) -> list[object]:
-        return [self.address or self.name or ("anybody" if self.open else "bot"), *self.animals]
+        guest = self.address or self.name or ("anybody" if self.open else "bot")
+        return [guest, self.level, *self.animals]
 
     def is_unmistakable(self) -> bool:
         return not (self.name or self.open) and super().is_unmistakable()

@@ -65,7 +65,7 @@ _WATCHING_BY_API = [
     *("", "/log", "/choices", "/events", "/positions/<int:seq>", "/board.svg", "/board.png"),
     *("/export", "/record", "/ledger", "/audit", "/history/moves", "/history/undone"),
     *("/history/tiles/<str:tile>", "/history/animals/<str:animal>", "/steps", "/stream"),
-    *("/pause", "/rewind"),
+    *("/pause", "/rewind", "/chances"),
 ]
 _PLAYING_BY_API = {
     "PATCH ": 200,
@@ -127,14 +127,14 @@ _OWN_ACCOUNT = {
 _WATCHING = [
     *("", "/head", "/export", "/record", "/history", "/history/<int:seq>", "/history/ledger"),
     *("/history/moves", "/history/events", "/history/undone", "/history/audit"),
-    *("/table", "/earth.svg"),
+    *("/history/review", "/table", "/earth.svg"),
 ]
 _PLAYERS_PAGES = ["/preview", "/ask/resign", "/ask/substitute", "/ask/abandon"]
 _PLAYERS_PAGES += ["/ask/pause", "/ask/rewind"]
 GAME_FORMS = [
     *("/move", "/try", "/hint", "/undo", "/orders", "/unqueue", "/say", "/memo", "/join"),
     *("/decline", "/invite", "/back", "/publish", "/resign", "/substitute", "/abandon"),
-    *("/pause", "/rewind", "/nudge", "/link", "/rematch"),
+    *("/pause", "/rewind", "/nudge", "/link", "/rematch", "/hints"),
 ]
 _OTHERS = {
     "GET healthz": anybody(),
@@ -189,6 +189,7 @@ TABLE = {
     **_under(API, _OWN_ACCOUNT_BY_API, lambda own: accounts(own, 401)),
     **{f"GET {GAME_API}{path}": spectators(401) for path in _WATCHING_BY_API},
     **_under(GAME_API, _PLAYING_BY_API, lambda own: players(own, 401)),
+    f"GET {GAME_API}/review": Outcomes(401, 404, 409, 409, 409),
     f"POST {GAME_API}/simulate": Outcomes(401, 404, 401, 200, 200),
     **_under("", _OWN_ACCOUNT, lambda own: accounts(own, SIGN_IN)),
     **{f"GET {GAME}{path}": spectators(SIGN_IN) for path in _WATCHING},

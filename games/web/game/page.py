@@ -15,6 +15,7 @@ from engine.events import Asked
 from engine.matching import held
 from engine.names import Animal
 from engine.narration import ABILITY_TEXT
+from engine.projection import projected_scores
 from engine.state import State
 from games.accounts.models import Player
 from games.club.tables import link_of
@@ -45,6 +46,7 @@ class ShownAnimal(NamedTuple):
     name: Animal
     badge: SafeString
     score: int
+    projected: int
     elements: list[SafeString]
     gene_pool: int
     pawns: int
@@ -72,7 +74,7 @@ class GamePage:
         self, hosted: HostedGame, viewer: Player | None, query: QueryDict | None = None
     ) -> None:
         self._hosted, self._viewer, self._query = hosted, viewer, query or QueryDict()
-        self.id, self.public = hosted.game.id, hosted.game.public
+        self.id, self.public, self.hints = hosted.game.id, hosted.game.public, hosted.game.hints
         self.title = hosted.title_for(viewer)
         self.situation = hosted.situation
         self.seat = hosted.find_seat(viewer)
@@ -115,6 +117,14 @@ class GamePage:
         return self._hosted.has_member(self._viewer)
 
     @property
+    def has_other_players(self) -> bool:
+        return any(player != self._viewer for player in self._hosted.players)
+
+    @property
+    def may_switch_hints(self) -> bool:
+        return self.situation.live and (self.hints or not self.has_other_players)
+
+    @property
     def link(self) -> str | None:
         return link_of(self._hosted.game) if self.is_creator else None
 
@@ -123,11 +133,12 @@ class GamePage:
         # While a move is built, the points are those that it would leave.
         builder = self.builder if self._query.get("step") else None
         state = builder.sketch.state if builder else self.situation.state
+        projected = projected_scores(state) if state.animals else {}
         return [
             ShownSeat(
                 self._hosted.name_for(number, self._viewer),
                 seat,
-                [_shown(state, one) for one in seat.animals if one in state.animals],
+                [_shown(state, one, projected[one]) for one in seat.animals if one in projected],
                 mine=seat is self.own,
                 asked=number == self.situation.asked_seat,
             )
@@ -298,7 +309,9 @@ class GamePage:
         return store.entries(self.id, upto=self.situation.seq)
 
 
-def _shown(state: State, animal: Animal) -> ShownAnimal:
+def _shown(state: State, animal: Animal, projected: int) -> ShownAnimal:
     own, elements = state.animals[animal], [*map(icon, held(state, animal))]
     place = state.initiative.index(animal) + 1
-    return ShownAnimal(animal, icon(animal), own.vp, elements, own.gene_pool, own.pawns, place)
+    return ShownAnimal(
+        animal, icon(animal), own.vp, projected, elements, own.gene_pool, own.pawns, place
+    )

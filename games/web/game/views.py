@@ -7,6 +7,7 @@ from django.shortcuts import render
 from engine.briefing import Offer, spoken
 from engine.briefing.prompts import as_choices
 from engine.decisions.wording import either
+from engine.notation import read_level
 from games.accounts.models import Player
 from games.club import fellows, tables
 from games.errors import InvalidRequest, MoveRefused, Refused, UnclearMove
@@ -21,6 +22,7 @@ from games.play.own_words import Translation, translate
 from games.play.seats import hand_over
 from games.rates import caller_of
 from games.responses import attachment
+from games.text import read_names
 from games.web.base import head_answer, viewer_of
 
 from .forms import (
@@ -206,7 +208,8 @@ def decline(posted: Posted) -> Note:
 @form_at(Place.SEATS)
 def invite(posted: Posted) -> Note:
     if "bot" in posted.fields or "anybody" in posted.fields:
-        request = SeatRequest(None, open="anybody" in posted.fields)
+        level = read_names([typed], read_level)[0] if (typed := posted.fields.get("bot")) else None
+        request = SeatRequest(None, open="anybody" in posted.fields, level=level)
         lobby.invite(posted.player, posted.game_id, request)
         return Note("The seat is open to anybody." if request.open else "The bot has the seat.")
     lobby.invite(posted.player, posted.game_id, fellows.guest_of(posted.player, posted.text))
@@ -233,6 +236,13 @@ def publish(posted: Posted) -> Note:
     public = bool(posted.number("public"))
     set_public(posted.player, posted.game_id, public)
     return Note(f"The game is now {'public' if public else 'private'}.")
+
+
+@form_at(Place.MANAGE)
+def switch_hints(posted: Posted) -> Note:
+    hints = bool(posted.number("hints"))
+    lobby.set_hints(posted.player, posted.game_id, hints)
+    return Note(f"Hints are now {'on' if hints else 'off'}.")
 
 
 @form_at(Place.MANAGE)

@@ -1,15 +1,19 @@
-"""Where the chart of the scores puts things. Its template draws them."""
+"""Where a chart of the scores, or of the chances to win, puts things. Its template draws them."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count, groupby
 from math import ceil
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.names import Animal
+from games.history.decisions import Chances
 from games.history.scores import Step
 
+Seats = Sequence[Sequence[Animal]]
+
 _MOST_GRID_LINES = 5
-_LEAST_CEILING = 10
 _LABEL_HEIGHT = 21
 _TURN_LABEL_WIDTH = 13
 
@@ -41,9 +45,11 @@ class Chart:
     last_x = right - 8
     """Short of the edge, so that the final scoring is seen to end somewhere."""
 
+    title, unit, least_ceiling = "The scores", "", 10
+
     def __init__(self, course: Sequence[Step], index: int) -> None:
         self._course, self._index = course, index
-        highest = max(_LEAST_CEILING, *(max(step.scores.values()) for step in course))
+        highest = max(self.least_ceiling, *(max(step.scores.values()) for step in course))
         spacings = (digit * 10**power for power in count() for digit in (1, 2, 5))
         self._spacing = next(each for each in spacings if each * _MOST_GRID_LINES >= highest)
         self._ceiling = ceil(highest / self._spacing) * self._spacing
@@ -98,3 +104,20 @@ class Chart:
 
     def _y(self, score: int) -> int:
         return int(self.bottom - round((self.bottom - self.top) * score / self._ceiling))
+
+
+class ChanceChart(Chart):
+    """A seat's line is that of its first animal."""
+
+    title, unit, least_ceiling = "The chances to win", "%", 100
+
+    def __init__(
+        self, course: Sequence[Step], index: int, seats: Seats, chances: Sequence[Chances]
+    ) -> None:
+        per_cent = [
+            {seat[0]: round(100 * chance) for seat, chance in zip(seats, at.chances, strict=True)}
+            for at in chances
+        ]
+        steps = zip(course, per_cent, strict=True)
+        super().__init__([replace(step, scores=each) for step, each in steps], index)
+        self.now = {animal: per_cent[index][seat[0]] for seat in seats for animal in seat}

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from engine.board import HEXES
 from engine.matching import held
 from engine.names import FOOD_CHAIN, ROW_SPACES, Animal, Row
+from engine.projection import projected_scores
 from games.history.moves import MadeMove
 from games.history.scores import Ledger, Step, step_of, steps, tell_step
 from games.log.lifecycle import Channel
@@ -18,7 +19,7 @@ from games.picture.marks import badge
 from games.picture.shapes import placed, tag
 from games.play.history import History
 
-from .chart import Chart
+from .chart import ChanceChart, Chart
 
 
 class HistoryPage(History):
@@ -29,6 +30,9 @@ class HistoryPage(History):
     @cached_property
     def course(self) -> list[Step]:
         return steps(self.entries)
+
+    def chance_chart(self, index: int) -> ChanceChart:
+        return ChanceChart(self.course, index, self.situation.state.seats, self.chances())
 
     @property
     def animals(self) -> list[Animal]:
@@ -64,6 +68,8 @@ class Score(NamedTuple):
     name: str
     points: int
     change: int
+    projected: int | None
+    chance: int | None
     disks: SafeString
     won: bool
 
@@ -86,6 +92,7 @@ class Position:
         self.next = course[min(index + 1, len(course) - 1)]
         self.told = tell_step(history.entries, course, index)
         self.chart = Chart(course, index)
+        self.chances = history.chance_chart(index) if history.shows_chances else None
         self.move = next((move for move in history.moves() if move.seq in self.told.seqs), None)
 
     @property
@@ -104,7 +111,7 @@ class Position:
     @property
     def scores(self) -> list[Score]:
         """Those of the board that is shown, also if its step was undone later."""
-        return [self._score(animal) for animal in self.told.scene.state.in_play()]
+        return [self._score(*pair) for pair in projected_scores(self.told.scene.state).items()]
 
     @property
     def pawns(self) -> dict[Row, list[Pawn]]:
@@ -114,7 +121,11 @@ class Position:
             for row, spaces in ROW_SPACES.items()
         }
 
-    def _score(self, animal: Animal) -> Score:
+    @property
+    def _is_open(self) -> bool:
+        return not (self.step.undone or self.told.scene.state.winner)
+
+    def _score(self, animal: Animal, projected: int) -> Score:
         state, before = self.told.scene.state, self.told.before.animals.get(animal)
         points = state.animals[animal].vp
         return Score(
@@ -122,6 +133,8 @@ class Position:
             name=self._names[animal],
             points=points,
             change=points - before.vp if before else 0,
+            projected=None if state.winner else projected,
+            chance=self.chances.now[animal] if self.chances and self._is_open else None,
             disks=mark_safe("".join(map(icon_svg, held(state, animal)))),
             won=animal in (state.winner or ()),
         )

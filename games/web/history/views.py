@@ -10,10 +10,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from games.errors import InvalidRequest, NoSuchGame
+from games.errors import InvalidRequest, NoSuchGame, WrongMoment
 from games.history.chronicle import Filter, chronicle, read_filter
 from games.history.scores import ledger
 from games.log.hosted import HostedGame
+from games.play.reviews import review_of
 from games.rates import caller_of
 from games.web.base import PageView
 
@@ -103,6 +104,25 @@ class UndoneView(HistoryView):
 
     def answer(self) -> HttpResponse:
         return self.show(rows=self.page_of(self.history.undoings()))
+
+
+class ReviewView(HistoryView):
+    tab = "review"
+
+    def answer(self) -> HttpResponse:
+        history = self.history
+        try:
+            review = review_of(history.hosted)
+        except WrongMoment as too_early:
+            return self.show(too_early=too_early)
+        chart = history.chance_chart(len(history.course) - 1)
+        if review is None:
+            return self.show(chart=chart)
+        players = [
+            (history.hosted.name_for(number, self.visitor), seat.animals, review.mistakes[number])
+            for number, seat in enumerate(history.situation.seats)
+        ]
+        return self.show(chart=chart, players=players, turning_points=review.turning_points)
 
 
 class AuditView(HistoryView):

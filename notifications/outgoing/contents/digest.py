@@ -48,6 +48,7 @@ def content(player: Player) -> Content | None:
 def _asking(view: View, handle: str) -> Section:
     question = briefing.short_question(view.situation.state)
     lines: list[Line] = [*story.in_short(view, []).lines, question.ask, *clocks.deadline(view)]
+    lines.append(briefing.projection(view.situation.state))
     lines += [
         Offer("\n".join(f"{handle} {move}" for move in choice.move.split("\n")), choice.effect)
         for choice in question.choices[:_CHOICES]

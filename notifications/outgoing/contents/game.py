@@ -1,8 +1,5 @@
 """The body of a game's mail. It is short unless its reader has asked for more."""
 
-from django.conf import settings
-from django.urls import reverse
-
 from engine import briefing
 from engine.briefing import Question, decision_title
 from engine.briefing.sections import Item, Line, Offer, Section, choices_in
@@ -11,15 +8,13 @@ from games.log.hosted import HostedGame
 from games.log.lifecycle import BY_HAND, Status
 from games.models import NoticeKind
 from games.text import moment_in_words
-from notifications import addressing
 
-from . import clocks, lobby, orders, story
+from . import clocks, lobby, orders, result, story
 from .receipts import EVERY_CHOICE, IN_FULL, QUEUED_ORDERS
 from .talk import Talk
-from .view import TABLE_TITLE, Board, Footer, Link, View
+from .view import TABLE_TITLE, Board, Footer, View, link_to
 
 TIMES_EXPLAINED = 2
-_REMATCH = Offer("rematch", "starts another game for the same people.", lead="Replying")
 
 # These are about something else than the decision, even if their reader is asked one.
 _ASIDES = (
@@ -37,17 +32,24 @@ _SHOWING_THE_TABLE = (NoticeKind.STARTED, NoticeKind.SUMMARY, NoticeKind.RESULT,
 
 
 def body(view: View, talk: Talk, kind: NoticeKind, remarks: list[Section]) -> list[Section]:
+    sections = _sections(view, talk, kind, remarks)
+    if kind is NoticeKind.RESULT:
+        sections += [result.what_next(view.hosted), result.attachments(view.hosted)]
+    return [*sections, footer(view)]
+
+
+def _sections(view: View, talk: Talk, kind: NoticeKind, remarks: list[Section]) -> list[Section]:
     situation = view.situation
     if not situation.begun:
         inviting = situation.status is Status.INVITING
         seating = lobby.seating(view) if inviting else []
-        return [*seating, Section("Table talk", talk.lines), footer(view)]
+        return [*seating, Section("Table talk", talk.lines)]
     fresh_talk = Section("Table talk", talk.fresh)
     if choices_in(remarks):
-        return [_now(view), fresh_talk, footer(view)]
+        return [_now(view), fresh_talk]
     if EVERY_CHOICE in remarks:
         news = story.in_short(view, talk.fresh) if story.has_news(view) else fresh_talk
-        return [_now(view), news, _every_choice(view), footer(view)]
+        return [_now(view), news, _every_choice(view)]
     if kind is NoticeKind.STATUS or IN_FULL in remarks or view.reader.detail == Detail.FULL:
         return _in_full(view, talk)
     if view.decision and kind not in _ASIDES:
@@ -58,14 +60,13 @@ def body(view: View, talk: Talk, kind: NoticeKind, remarks: list[Section]) -> li
         again = (
             _choices(briefing.short_question(situation.state)) if view.decision else Section("", [])
         )
-        return [_now(view), again, fresh_talk, footer(view)]
+        return [_now(view), again, fresh_talk]
     return [
         story.what_it_did(view),
         _now(view),
         orders.worth_sending(view) if _may_invite(view, kind) else Section("", []),
         orders.queued(view) if QUEUED_ORDERS in remarks else Section("", []),
         fresh_talk,
-        footer(view),
     ]
 
 
@@ -100,8 +101,7 @@ def footer_of(hosted: HostedGame) -> Section:
 
 
 def page_link(hosted: HostedGame) -> list[Line]:
-    url = f"{settings.SITE_URL}{reverse('game', args=[hosted.game.id])}"
-    return [Link("The game's page", url)] if addressing.may_link_to_pages() else []
+    return link_to("The game's page", "game", hosted.game.id)
 
 
 def _prompt(view: View, talk: Talk) -> list[Section]:
@@ -110,11 +110,11 @@ def _prompt(view: View, talk: Talk) -> list[Section]:
         _asking(view, question),
         story.in_short(view, talk.lines),
         _board(view),
+        _projection(view),
         _choices(question),
-        _how_to_answer(question),
+        _how_to_answer(view, question),
         orders.worth_sending(view),
         orders.queued(view),
-        footer(view),
     ]
 
 
@@ -123,10 +123,9 @@ def _bulletin(view: View, talk: Talk) -> list[Section]:
         _now(view),
         story.in_short(view, talk.lines),
         _board(view),
+        _projection(view),
         orders.worth_sending(view),
         orders.queued(view),
-        Section("", [] if view.situation.live else [_REMATCH]),
-        footer(view),
     ]
 
 
@@ -135,7 +134,7 @@ def _in_full(view: View, talk: Talk) -> list[Section]:
     if view.decision:
         question = briefing.long_question(state)
         opening = [_asking(view, question), Board("", []), _choices(question)]
-        opening.append(_how_to_answer(question))
+        opening.append(_how_to_answer(view, question))
     else:
         opening = [_now(view), Board("", [])]
     return [
@@ -143,7 +142,6 @@ def _in_full(view: View, talk: Talk) -> list[Section]:
         *orders.sections(view),
         story.since_last_move(view, talk.lines),
         *briefing.overview(state, view.names),
-        footer(view),
     ]
 
 
@@ -168,19 +166,24 @@ def _board(view: View) -> Section:
     return Board(TABLE_TITLE, briefing.table_in_short(view.situation.state, view.names))
 
 
+def _projection(view: View) -> Section:
+    return Section("", [briefing.projection(view.situation.state)] if view.situation.live else [])
+
+
 def _choices(question: Question) -> Section:
     return Section("Choices, best first", [*question.choices, *question.notes])
 
 
-def _how_to_answer(question: Question) -> Section:
+def _how_to_answer(view: View, question: Question) -> Section:
+    hint = "'hint' for the bot's advice, " if view.hosted.game.hints else ""
     return Section(
         "To answer",
         [
             "Tap a choice, or reply with its number or in your own words, as in "
             f"\u2039{question.example}\u203a.",
             Offer("more", "lists every choice."),
-            "Also: 'status' for the whole game in words, 'log' for the latest steps, 'hint' for "
-            "the bot's advice, and 'say: TEXT' to talk to the table.",
+            f"Also: 'status' for the whole game in words, 'log' for the latest steps, {hint}"
+            "and 'say: TEXT' to talk to the table.",
         ],
     )
 

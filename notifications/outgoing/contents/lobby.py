@@ -102,6 +102,12 @@ def publicity(public: bool) -> str:
     )
 
 
+def hints(are_on: bool) -> str:
+    if are_on:
+        return "Hints are on: any player may ask what the bot would play."
+    return "Hints are off: nobody can ask what the bot would play."
+
+
 def seating(view: View) -> list[Section]:
     lines: list[Line] = [
         Item(view.name_in(number).capitalize(), _seat(seat))
@@ -116,7 +122,7 @@ def seating(view: View) -> list[Section]:
 def setup(view: View) -> list[Line]:
     created = view.situation.created
     lines: list[Line] = [Item("Options", ", ".join(created.options))] if created.options else []
-    lines.append(clocks.pace(view))
+    lines += [clocks.pace(view), hints(view.hosted.game.hints)]
     if view.hosted.game.public:
         lines.append(publicity(True))
     if created.seed_supplied:

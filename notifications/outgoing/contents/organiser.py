@@ -8,7 +8,7 @@ from games.log.hosted import HostedGame
 from games.models import Notice, NoticeKind
 from games.play.listing import Listed
 
-from . import game, receipts
+from . import game, receipts, result
 from .view import TABLE_TITLE, Board, Content
 
 # The first that is present names the mail.
@@ -34,6 +34,7 @@ def content(notices: Sequence[Notice], hosted: HostedGame) -> Content | None:
     body = [Section("You organise this game", [f"{news}.", *_seats(hosted)]), _to_do(hosted)]
     if situation.begun:
         body.append(briefing.standings(situation.state, names))
+        body.append(Section("", [briefing.projection(situation.state)] if situation.live else []))
         body.append(Board(TABLE_TITLE, briefing.table_in_short(situation.state, names)))
     topic = f"Result: {news.lower()}" if kind is NoticeKind.RESULT else _TOPICS[kind]
     return Content(
@@ -74,6 +75,5 @@ def _to_do(hosted: HostedGame) -> Section:
         elif seat.leave:
             lines.append(Offer(f"substitute anybody {seat.animals[0]}", "offers that seat."))
             lines.append("In place of anybody, write a mail address to hand it over.")
-    if situation.begun and not situation.live:
-        lines.append(Offer("rematch", "starts another game for the same people."))
+    lines += [] if situation.live else result.what_next(hosted).lines
     return Section("What you can do", lines)

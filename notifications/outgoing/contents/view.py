@@ -5,9 +5,11 @@ from functools import cached_property
 from typing import Self
 from uuid import UUID
 
+from django.conf import settings
+from django.urls import reverse
 from msgspec import Struct
 
-from engine.briefing.sections import Item, Section, choices_in
+from engine.briefing.sections import Item, Line, Section, choices_in
 from engine.events import Asked, GameEnded
 from engine.names import Animal
 from games.accounts.models import Player
@@ -18,6 +20,7 @@ from games.log.lifecycle import SeatMoved
 from games.log.situation import Situation, fold
 from games.models import Game, Notice, NoticeKind, Seat
 from games.play.orders import OwnOrders
+from notifications import addressing
 
 TABLE_TITLE = "The table"
 
@@ -97,6 +100,12 @@ class View:
 
 class Link(Item, frozen=True):
     """An item whose text is the address of one of our pages."""
+
+
+def link_to(label: str, page: str, *arguments: object) -> list[Line]:
+    """Nothing where the site has no address that a mail may give."""
+    url = settings.SITE_URL + reverse(page, args=arguments)
+    return [Link(label, url)] if addressing.may_link_to_pages() else []
 
 
 class Board(Section, frozen=True):

@@ -1,6 +1,6 @@
 """A service in which one job of each kind has failed, with secrets lying all around."""
 
-from games.models import BotTurn, Notice, NoticeKind
+from games.models import BotTurn, Notice, NoticeKind, Review
 from games.play.orders import give
 from games.play.talk import keep_memo
 from notifications.models import IncomingMail, Letter, new_token
@@ -36,4 +36,5 @@ def troubled_service():
         kind=NoticeKind.ANSWER, player=ann, remarks=[ORDER, link], error="KeyError: 8", **failed
     )
     BotTurn.objects.create(game=hosted.game, decision=1, error="KeyError: 9", **failed)
+    Review.objects.create(game=hosted.game, error="KeyError: 9", **failed)
     return hosted

@@ -38,6 +38,7 @@ def test_play_starts_when_all_have_joined(ann, bob):
     assert (game["status"], game["decision"], game["position"]) == ("inviting", None, None)
     assert not game["seed_supplied"]
     seat = {"bot": False, "open": False, "offered": False, "left": None, "away_until": None}
+    seat["level"] = None
     assert game["seats"] == [
         {**seat, "number": 0, "animals": ["birds"], "name": "ann", "joined": True, "mine": True},
         {**seat, "number": 1, "animals": [], "name": "bob", "joined": False, "mine": False},

@@ -24,7 +24,7 @@ def test_a_player_steps_through_a_history(page):
     expect(where).to_contain_text("Step 9 of")
     page.keyboard.press("ArrowLeft")
     expect(where).to_contain_text("Step 8 of")
-    page.locator(".chart").click(position={"x": 2, "y": 50})
+    page.locator(".chart").last.click(position={"x": 2, "y": 50})
     expect(where).to_contain_text("Step 1 of")
     page.get_by_role("button", name="Play").click()
     expect(page.get_by_role("button", name="Pause")).to_be_visible()

@@ -38,6 +38,7 @@ HOLD_NOBODY = {
     "games.BotTurn",
     "games.MoveTiming",
     "games.Result",
+    "games.Review",
     "notifications.Mailbox",
 }
 

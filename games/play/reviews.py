@@ -1,0 +1,61 @@
+"""The review of a game that is over. It is worked out in spare time, a moment at a time."""
+
+import time
+from functools import partial
+
+import msgspec
+from django.utils import timezone
+
+from engine import review as engine
+from games import stopping
+from games.errors import WrongMoment
+from games.history.decisions import decisions
+from games.jobs import Queue, SpareTime
+from games.log import store
+from games.log.hosted import HostedGame
+from games.log.situation import fold
+from games.models import BotTurn, Review
+from games.write.notices import ask_for_review
+
+from .bots import is_prompting
+
+# After so long the notes are stored, so a crash loses no more.
+_SECONDS_AT_A_TIME = 1.0
+# Each stretch of work counts as a try.
+_SOUND = {"attempts": 0, "unfinished": 0, "error": ""}
+
+
+def review_of(hosted: HostedGame) -> engine.Review | None:
+    """None while it is being worked out, which this starts if nothing else has."""
+    if hosted.situation.live:
+        raise WrongMoment("A game is reviewed once it is over.")
+    if not hosted.situation.begun:
+        raise WrongMoment("This game never began, so there is nothing to review.")
+    findings = ask_for_review(hosted.game).findings
+    return None if findings is None else msgspec.convert(findings, engine.Review)
+
+
+def work_on_reviews() -> int:
+    """The oldest first. Counts the stretches of work."""
+    queue, spare_time = Queue(Review.objects.all(), _work_on), SpareTime(_is_busy)
+    while not stopping.is_set() and (turns := queue.turns()):
+        spare_time.use(partial(queue.do_first, turns))
+    return queue.done
+
+
+def _is_busy() -> bool:
+    return is_prompting() or BotTurn.objects.filter(error="").exists()
+
+
+def _work_on(review: Review) -> None:
+    entries = store.entries(review.game_id)
+    game, notes = decisions(entries), msgspec.convert(review.notes, engine.Notes)
+    until = time.monotonic() + _SECONDS_AT_A_TIME
+    for _ in engine.work_on(game, notes):
+        if time.monotonic() >= until or stopping.is_set() or _is_busy():
+            # It keeps its place in the queue.
+            due_at = min(review.created_at, timezone.now())
+            review.change_unless_done(notes=msgspec.to_builtins(notes), due_at=due_at, **_SOUND)
+            return
+    findings = engine.review_from(game, fold(entries).state, notes)
+    review.change(findings=msgspec.to_builtins(findings), notes={}, due_at=None, **_SOUND)

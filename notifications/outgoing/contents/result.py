@@ -1,0 +1,51 @@
+"""What a mail says of a game that is over: what comes next, its files, and its review."""
+
+from engine.briefing.sections import Item, Line, Offer, Section
+from engine.decisions.wording import listed
+from engine.review import Review
+from games.accounts.models import Player
+from games.log.hosted import HostedGame
+
+from .view import link_to
+
+
+def what_next(hosted: HostedGame) -> Section:
+    lines: list[Line] = [
+        Offer("review", "tells each player's costliest decisions, and where the game turned."),
+        *link_to("The review, with a board for each", "history-review", hosted.game.id),
+        Offer("rematch", "starts another game for the same people."),
+    ]
+    return Section("What next", lines if hosted.situation.begun else [])
+
+
+def attachments(hosted: HostedGame) -> Section:
+    record = [Item("record.txt", "the moves as plain text, to read or to play through again.")]
+    return Section(
+        "The attached files",
+        [
+            *(record if hosted.situation.begun else []),
+            Item("export.json", "the whole log, with the seed of every draw and no names."),
+            "Keep them with this game's earlier mails, which can prove that nothing was rewritten.",
+            Offer("help verify", "tells how."),
+        ],
+    )
+
+
+def review_sections(hosted: HostedGame, review: Review, reader: Player) -> list[Section]:
+    """The reader's own decisions come first."""
+    own, game_id = hosted.find_seat(reader), hosted.game.id
+    sections = []
+    for seat in sorted(hosted.seats, key=lambda seat: seat is not own):
+        lines: list[Line] = []
+        for one in review.mistakes[seat.number]:
+            told = f"'{one.move}' was played, and the bot prefers '{one.better}'. {one.why}"
+            lines.append(Item(f"Turn {one.turn}", told))
+            lines += link_to("The board", "history-at", game_id, one.decision) * (seat is own)
+        animals = listed(hosted.situation.seats[seat.number].animals)
+        title = "Your costliest decisions" if seat is own else f"The costliest of the {animals}"
+        sections.append(Section(title, lines or ["The bot found none that cost a point."]))
+    points: list[Line] = [
+        Item(f"Turn {one.turn}", f"the {one.animal} played '{one.move}'. {one.sentence}")
+        for one in review.turning_points
+    ]
+    return [*sections, Section("Turning points", points or ["No one move turned this game."])]
