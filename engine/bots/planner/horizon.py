@@ -80,14 +80,9 @@ class Horizon:
         """A guess, for cards that are yet to be taken. One that is taken is played out instead."""
         pawn = PAWN_A_TURN * self.turns
         below = len(state.below(animal)) / (len(self.animals) - 1)
+        if (points := card_points(state, animal, card)) is not None:
+            return points
         match card:
-            case Card.ECODIVERSITY:
-                diet = held(state, animal)
-                return sum(element in diet for element in state.elements.values())
-            case Card.BIODIVERSITY:
-                return len(state.shared_by(animal))
-            case Card.FERTILE:
-                return max((tile.population() for tile in state.occupied_by(animal)), default=0)
             case Card.OMNIVORE:
                 return pawn
             case Card.INTELLIGENCE:
@@ -97,6 +92,18 @@ class Horizon:
             case Card.ICE_AGE:
                 return self.ending(animal)
         return _MODEST_CARDS.get(card, _USUAL_CARD)
+
+
+def card_points(state: State, animal: Animal, card: Card) -> int | None:
+    """What a card that only scores would give now. None for any other."""
+    match card:
+        case Card.ECODIVERSITY:
+            return sum(map(held(state, animal).__contains__, state.elements.values()))
+        case Card.BIODIVERSITY:
+            return len(state.shared_by(animal))
+        case Card.FERTILE:
+            return max((tile.population() for tile in state.occupied_by(animal)), default=0)
+    return None
 
 
 def _turns_after_this(state: State) -> float:

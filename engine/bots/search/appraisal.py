@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.board import Hex
 from engine.bots.planner.appraisal import Appraisal, Factor
+from engine.bots.planner.horizon import card_points
 from engine.bots.planner.patches import Patch, Reading, patches, read
 from engine.bots.search.features import (
     OnTile,
@@ -21,7 +22,6 @@ from engine.bots.search.features import (
 from engine.bots.search.moments import PLANNING, Moment, moment_after
 from engine.bots.search.weights import FITTED, Weights
 from engine.components import CARDS_FACE_UP
-from engine.matching import held
 from engine.names import ROW_SPACES, Animal, Card, DecisionKind, Option, Row, Space
 from engine.scoring import bonus_points
 from engine.state import State
@@ -198,13 +198,9 @@ class Appraiser:
 
     def _guess(self, state: State, index: int, card: Card) -> float:
         animal, stakes, pawn = self.animals[index], self.stakes[index], self.scale.overall.pawns
+        if (points := card_points(state, animal, card)) is not None:
+            return points
         match card:
-            case Card.ECODIVERSITY:
-                return sum(map(held(state, animal).__contains__, state.elements.values()))
-            case Card.BIODIVERSITY:
-                return len(state.shared_by(animal))
-            case Card.FERTILE:
-                return max((tile.population() for tile in state.occupied_by(animal)), default=0)
             case Card.OMNIVORE:
                 return pawn
             case Card.INTELLIGENCE:
