@@ -4,8 +4,8 @@ The bot judges a decision from the position alone, so bad luck afterwards is no 
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from operator import attrgetter
+from itertools import accumulate, groupby, pairwise
+from operator import attrgetter, itemgetter
 from random import Random
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ class Mistake(Struct, frozen=True):
 
 
 class TurningPoint(Struct, frozen=True):
-    """The move, with any draws that it led to, took each seat's chance from `before` to `after`."""
+    """A turn that took each seat's chance from `before` to `after`, and the move that did most."""
 
     decision: int
     turn: int
@@ -132,27 +132,35 @@ def _second_look(number: int, state: State, move: Move) -> Mistake:
 
 
 def _turning_points(game: Sequence[Decided], end: State) -> list[TurningPoint]:
-    """The greatest swings, one a turn at most."""
+    """By whole turns, since the chances also waver from one move to the next."""
     chances = [win_chances(state) for state in (*(decided.state for decided in game), end)]
-    greatest: dict[int, tuple[float, TurningPoint]] = {}
-    for decided, (before, after) in zip(game, pairwise(chances), strict=True):
-        swings = [now - then for then, now in zip(before, after, strict=True)]
-        turn, swing = decided.state.turn, max(swings)
-        if swing > greatest.get(turn, (_LEAST_SWING,))[0]:
-            greatest[turn] = swing, _turning_point(decided, before, after, swings.index(swing))
-    ranked = sorted(greatest.values(), key=lambda pair: -pair[0])[:MOST_TURNING_POINTS]
-    return sorted((point for _, point in ranked), key=attrgetter("decision"))
+    found = []
+    for _, run in groupby(range(len(game)), lambda at: game[at].state.turn):
+        first, *rest = run
+        after = first + len(rest) + 1
+        found.append(_swing(game[first:after], chances[first : after + 1]))
+    greatest = sorted(found, key=itemgetter(0), reverse=True)[:MOST_TURNING_POINTS]
+    points = (point for swing, point in greatest if swing > _LEAST_SWING)
+    return sorted(points, key=attrgetter("decision"))
 
 
-def _turning_point(
-    decided: Decided, before: list[float], after: list[float], gainer: int
-) -> TurningPoint:
-    number, state, move = decided
+def _swing(turn: Sequence[Decided], chances: Sequence[list[float]]) -> tuple[float, TurningPoint]:
+    """Of the seat that gained most. `chances` has those before each move, and after the last."""
+    before, after = chances[0], chances[-1]
+    gainer = max(range(len(before)), key=lambda seat: after[seat] - before[seat])
+    # Only a new height counts, and not the recovery from a dip.
+    heights = accumulate((each[gainer] for each in chances), max)
+    rises = [now - then for then, now in pairwise(heights)]
+    number, state, move = turn[rises.index(max(rises))]
     leads = after[gainer] == max(after) and before[gainer] < max(before)
-    sentence = (
-        f"The chance of the {listed(state.seats[gainer])} rose from {before[gainer]:.0%} to "
-        f"{after[gainer]:.0%}{', which made them the favourites' * leads}."
+    point = TurningPoint(
+        decision=number,
+        turn=state.turn,
+        animal=pending(state).animal,
+        move=spoken(move, state),
+        before=[round(chance, 3) for chance in before],
+        after=[round(chance, 3) for chance in after],
+        sentence=f"The chance of the {listed(state.seats[gainer])} rose from {before[gainer]:.0%} "
+        f"to {after[gainer]:.0%}{', which put them ahead' * leads}.",
     )
-    before, after = ([round(chance, 3) for chance in each] for each in (before, after))
-    animal = pending(state).animal
-    return TurningPoint(number, state.turn, animal, spoken(move, state), before, after, sentence)
+    return after[gainer] - before[gainer], point

@@ -29,7 +29,7 @@ class Mistake(engine.Mistake, frozen=True):
 
 
 class TurningPoint(engine.TurningPoint, frozen=True):
-    """The move, with any draws that it led to, took each seat's chance from `before` to `after`."""
+    """A turn that took each seat's chance from `before` to `after`, and the move that did most."""
 
     url: str
 

@@ -93,8 +93,8 @@ class GuestSeatForm(OwnSeatForm):
             (_NOBODY, "Nobody"),
             (_PERSON, "A person"),
             (_ANYBODY, "Anybody: an open seat"),
-            (_BOT, "The bot: strong"),
-            *((f"{_BOT}-{level}", f"The bot: {level}") for level in (Level.NORMAL, Level.EASY)),
+            (_BOT, "The bot"),
+            *((f"{_BOT}-{level}", f"The {level} bot") for level in (Level.NORMAL, Level.EASY)),
         ],
         required=False,
     )

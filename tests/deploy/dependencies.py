@@ -9,6 +9,19 @@ from packaging.utils import canonicalize_name
 
 from tests.end_to_end.harness.installation import CHECKOUT
 
+# Not by None in sys.modules, where psycopg would take numpy to be loaded.
+_HIDING = """
+import sys
+from importlib.machinery import PathFinder
+
+class Hiding(PathFinder):
+    @classmethod
+    def find_spec(cls, name, path=None, target=None):
+        return None if name in {hidden} else super().find_spec(name, path, target)
+
+sys.meta_path[sys.meta_path.index(PathFinder)] = Hiding
+"""
+
 
 def hide_the_others(folder):
     """With this folder on its path, Python can import no other package."""
@@ -23,9 +36,7 @@ def hide_the_others(folder):
     ]
     assert "pytest" in hidden
     folder.mkdir()
-    (folder / "sitecustomize.py").write_text(
-        f"import sys\nsys.modules.update(dict.fromkeys({hidden}))\n"
-    )
+    (folder / "sitecustomize.py").write_text(_HIDING.format(hidden=hidden))
     return folder
 
 

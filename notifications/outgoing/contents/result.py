@@ -45,7 +45,7 @@ def review_sections(hosted: HostedGame, review: Review, reader: Player) -> list[
         title = "Your costliest decisions" if seat is own else f"The costliest of the {animals}"
         sections.append(Section(title, lines or ["The bot found none that cost a point."]))
     points: list[Line] = [
-        Item(f"Turn {one.turn}", f"the {one.animal} played '{one.move}'. {one.sentence}")
-        for one in review.turning_points
+        Item(f"Turn {p.turn}", f"{p.sentence} It rose most as the {p.animal} played '{p.move}'.")
+        for p in review.turning_points
     ]
-    return [*sections, Section("Turning points", points or ["No one move turned this game."])]
+    return [*sections, Section("Turning points", points or ["No turn moved the chances much."])]

@@ -66,7 +66,7 @@ def test_it_plays_alike_from_one_seed_however_the_maps_are_ordered(bot):
         twin = state.copy()
         for name in ("animals", "tiles", "elements", "spaces", "bag"):
             setattr(twin, name, dict(reversed(getattr(twin, name).items())))
-        assert bot.advise(state, Random(1)) == bot.advise(twin, Random(1))
+        assert bot.advise(state, Random(1), 128) == bot.advise(twin, Random(1), 128)
 
 
 def test_every_hint_is_a_legal_move_with_one_to_three_sentences(bot):
@@ -81,6 +81,7 @@ def test_it_refuses_a_budget_that_allows_no_thought(bot):
         bot.planned_move(new_game().state, Random(1), budget=1)
 
 
+@pytest.mark.slow
 def test_it_beats_the_greedy_bot_and_has_no_move_once_the_game_is_over(bot):
     state, rng = new_game("birds amphibians").state, Random(1)
     while state.asked:

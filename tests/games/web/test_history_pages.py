@@ -80,9 +80,13 @@ def test_times_are_in_the_readers_zone(game):
 def test_a_finished_game_shows_its_winner_its_chart_and_its_seed_checked(db):
     hosted = recorded_game(record_of("02"))
     page, state = visit(hosted), hosted.situation.state
-    drawn = {line.attributes["aria-label"] for line in page.css(".chart g[role=img]")}
-    assert drawn == {f"{name.title()}: {one.vp}" for name, one in state.animals.items()}
-    assert len(page.css(".chart a")) == state.turn
+    chances, scores = (
+        {line.attributes["aria-label"] for line in chart.css("g[role=img]")}
+        for chart in page.css(".chart")
+    )
+    assert scores == {f"{name.title()}: {one.vp}" for name, one in state.animals.items()}
+    assert chances == {f"{name.title()}: {100 * (name in state.winner)}%" for name in state.animals}
+    assert len(page.css(".chart a")) == 2 * state.turn
     assert words(page, ".standing .won a > .mark title") == [name.title() for name in state.winner]
     assert "The seed fits its commitment" in words(visit(hosted, "/audit"), ".checked")[0]
     assert words(visit(hosted, "/events?page=2"), ".pages .muted")[0].startswith("101 to 200")
