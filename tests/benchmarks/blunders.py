@@ -50,7 +50,7 @@ def is_named(series, level, number):
 
 
 def main():
-    parser = arguments(__doc__, games=42)
+    parser = arguments(__doc__, games=35)
     parser.add_argument("--level", type=Level, choices=Level, default=Level.STRONG)
     given = parser.parse_args()
     with ProcessPoolExecutor(given.processes) as pool:

@@ -42,7 +42,7 @@ def forecasts(series, level, number):
 
 
 def main():
-    parser = arguments(__doc__, games=900)
+    parser = arguments(__doc__, games=700)
     parser.add_argument("--level", type=Level, choices=Level, help="in place of quick self-play")
     given = parser.parse_args()
     tenths = [[] for _ in range(10)]
