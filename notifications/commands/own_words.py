@@ -35,7 +35,7 @@ _TOO_LATE = (
     "your own words counts only in reply to the mail that asks for it."
 )
 _UNDO = "'undo' takes it back, unless somebody has moved since or something was drawn."
-_FOOTER = re.compile(r"[0-9]+:[0-9a-f]{32}|Chad Jensen")
+_FOOTER = re.compile(r"[0-9]:[0-9a-f]{32}|Chad Jensen")
 _WORDS_OF_A_COPIED_LINE = 6
 _MOST_LINES_COPIED = 2
 _LONGEST_QUESTION = 500

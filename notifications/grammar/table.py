@@ -23,7 +23,7 @@ _MOST_WORDS_IN_A_NAME = 4
 _ANYBODY = ("anybody", "anyone", "open")
 # A table's handle or its link, which some mail apps repeat in angle brackets.
 _TABLE = re.compile(
-    rf"[\s:]*(?:(# ?[0-9a-f]{{{HANDLE_LENGTH}}})|<?(?:\S*/)?([0-9a-f]{{32}})>?(?: ?<\S*>)?)(?!\w)",
+    rf"[\s:]*+(?:(# ?[0-9a-f]{{{HANDLE_LENGTH}}})|<?(?:\S*/)?([0-9a-f]{{32}})>?(?: ?<\S*>)?)(?!\w)",
     re.IGNORECASE,
 )
 

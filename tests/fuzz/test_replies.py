@@ -33,6 +33,12 @@ def test_damaged_commands(prompt, caplog, text):
     handle(prompt.reply(text.encode(errors="replace").decode()), caplog)
 
 
+@pytest.mark.parametrize("opening", ["", "queue speciate D3ne: D3 ", "migrate D3 - ", "join "])
+@pytest.mark.parametrize("stroke", ["1", ":", "=", "=-"])
+def test_a_long_run_of_one_stroke(prompt, caplog, opening, stroke):
+    handle(prompt.reply(f"{opening}{stroke * 200_000}x"), caplog)
+
+
 @fuzzed(20, data=st.data())
 def test_damaged_mail(prompt, caplog, data):
     thread = {"reply_to": prompt["Reply-To"].addresses[0].addr_spec, "sender": prompt.to}
