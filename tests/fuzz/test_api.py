@@ -94,7 +94,15 @@ def test_every_answer_is_as_the_document_says(games, operations):
                 if chance.random() < (0.95 if name == "id" else 0.3):
                     case.path_parameters[name] = value
             if (body := sound_body(operation, hosted)) and chance.random() < 0.5:
-                case.body = damage_value(body, chance)
+                # A case of its own: a generated one is validated again, and the validator fails
+                # on a lone surrogate before anything is sent.
+                case = operation.Case(
+                    path_parameters=case.path_parameters,
+                    headers=case.headers,
+                    query=case.query,
+                    body=damage_value(body, chance),
+                    media_type=case.media_type,
+                )
             send(case, token if chance.random() < 0.9 else {})
 
         generated()
