@@ -53,6 +53,8 @@ class Promise(Struct, frozen=True, omit_defaults=True):
     gained: Standing = Standing()
     hurts: tuple[Animal, ...] = ()
     """The rivals who lose points, species, elements or dominance, or have more endangered."""
+    harm: int = 0
+    """How many of those they lose in all."""
     useful: bool = False
     """For a pawn: its space has something to give."""
     waits: int | None = None
@@ -111,6 +113,8 @@ class Trial:
             if after.asked and after.asked.decision is DecisionKind.TAKE
             else None
         )
+        rivals = (animal for animal in after.in_play() if animal not in seat)
+        harm = {rival: _harm(before, after, rival, tiles) for rival in rivals}
         return Promise(
             points=points,
             card=taker in seat,
@@ -118,11 +122,8 @@ class Trial:
             species=species,
             elements=elements,
             gained=_minus(reached, _standing(before, seat, tiles)),
-            hurts=tuple(
-                rival
-                for rival in after.in_play()
-                if rival not in seat and _is_hurt(before, after, rival, tiles)
-            ),
+            hurts=tuple(rival for rival in harm if harm[rival]),
+            harm=sum(harm.values()),
             tiles=tiles,
             reached=reached,
         )
@@ -156,6 +157,8 @@ class Trial:
             yield f"{short.safety} more of your species would be endangered"
         if spared := [rival for rival in promise.hurts if rival not in now.hurts]:
             yield f"it would not hurt the {listed(spared)}"
+        elif now.harm < promise.harm:
+            yield f"it would do less harm to the {listed(promise.hurts)}"
 
     def _short_of(self, promise: Promise) -> Standing:
         """A smaller gain is no loss where the seat has had the rest of it already."""
@@ -219,6 +222,7 @@ def _holdings(before: State, after: State, animals: Sequence[Animal]) -> tuple[i
     return now[0] - was[0], now[1] - was[1], now[2] - was[2]
 
 
-def _is_hurt(before: State, after: State, rival: Animal, tiles: Sequence[Hex]) -> bool:
+def _harm(before: State, after: State, rival: Animal, tiles: Sequence[Hex]) -> int:
     change = _minus(_standing(after, [rival], tiles), _standing(before, [rival], tiles))
-    return min(change.safety, change.dominance, *_holdings(before, after, [rival])) < 0
+    changes = (change.safety, change.dominance, *_holdings(before, after, [rival]))
+    return -sum(one for one in changes if one < 0)

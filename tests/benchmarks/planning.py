@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
 from random import Random
 from statistics import mean, stdev
@@ -30,7 +31,8 @@ def played(number):
 
 
 def main(games):
-    planners, others, tallies = zip(*map(played, range(games)), strict=True)
+    with ProcessPoolExecutor() as pool:
+        planners, others, tallies = zip(*pool.map(played, range(games)), strict=True)
     leads = [one - other for one, other in zip(planners, others, strict=True)]
     share, error = mean(leads) / mean(others), stdev(leads) / games**0.5 / mean(others)
     tally = sum(tallies, Counter())

@@ -67,9 +67,12 @@ def assert_kept(state, move, promise):
     there.update(change(before, now, seat, now.tiles.keys() - promise.tiles))
     for what, promised in promise.gained._asdict().items():
         assert gain[what] >= promised or there[what] >= getattr(promise.reached, what), (move, what)
-    for rival in promise.hurts:
-        loss = change(before, now, [rival])
-        assert any(loss[what] < 0 for what in loss if what != "rank"), (move, rival)
+    harm = Counter()
+    for rival in state.animals.keys() - seat:
+        loss = -change(before, now, [rival])
+        harm[rival] = loss.total() - loss["rank"]
+    assert all(harm[rival] for rival in promise.hurts), move
+    assert harm.total() >= promise.harm, move
     taker = now.asked.animal if now.asked and now.asked.decision == "take" else None
     assert taker in seat or not promise.card, move
     assert taker in (None, *seat) or promise.rival_card, move

@@ -128,6 +128,20 @@ def test_taking_a_rivals_dominance_is_part_of_a_promise():
     assert Trial(game.state, check(game.state, "migrate C4-C3")).effect.hurts == (MAMMALS,)
 
 
+def test_an_order_that_would_hurt_a_rival_less_is_held_back():
+    def competing():
+        return position(
+            "birds: compete",
+            birds={"C3": 2},
+            mammals={"C3": 1, "C4": 3},
+            elements={"C3w": "meat"},
+        )
+
+    assert isinstance(verdict(competing(), "compete C3 mammals"), Fire)
+    held = verdict(competing(), "compete C3 mammals", since=[moved(MAMMALS, "C4", "C3", 1)])
+    assert held.why.endswith("it would do less harm to the mammals.")
+
+
 def test_a_move_that_could_not_be_tried_does_not_fire_for_nothing():
     def untried(text):
         order = Order(BIRDS, text, 1, Phase.EXECUTION, promises=(None,))
