@@ -60,19 +60,28 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.web.base.OutageMiddleware",
 ]
+_FOR_EVERY_PAGE = [
+    "django.template.context_processors.request",
+    "django.contrib.auth.context_processors.auth",
+    "django.contrib.messages.context_processors.messages",
+]
 TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "environment": "games.web.jinja.environment",
+            "context_processors": _FOR_EVERY_PAGE,
+        },
+    },
+    # For the admin, and for mail: stored letters are searched as this one escapes them.
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
-        "OPTIONS": {
-            "context_processors": [
-                "django.template.context_processors.request",
-                "django.contrib.auth.context_processors.auth",
-                "django.contrib.messages.context_processors.messages",
-            ]
-        },
-    }
+        "OPTIONS": {"context_processors": _FOR_EVERY_PAGE},
+    },
 ]
+FORM_RENDERER = "django.forms.renderers.Jinja2"
 LOGIN_URL = "/sign-in"
 OPEN_SIGNUP = environment.switch("GLACIERPOST_OPEN_SIGNUP")
 PRIVATE_HOOKS = environment.switch("GLACIERPOST_PRIVATE_HOOKS")

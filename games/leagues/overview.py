@@ -64,6 +64,10 @@ class LeagueTable(Struct):
     seq: int | None
     seats: list[LeagueSeat]
 
+    @property
+    def by_place(self) -> list[LeagueSeat]:
+        return sorted(self.seats, key=lambda seat: seat.place or 0)
+
 
 class LeagueRound(Struct):
     """Its tables are listed once it has begun. `last_day` is the moment at which that day ends."""

@@ -23,7 +23,6 @@ from games.players.access import ask_for_link
 from games.responses import attachment
 from games.text import about_as_long, moment_in_words
 
-from . import league_rows
 from .base import PageView, SignedInView, refusals_beside
 from .club import cursor_of
 from .forms import Form, NewGameForm, SignInForm
@@ -111,10 +110,9 @@ def _page(
         "terms": wording.terms_of(league),
         "scoring": wording.SCORING,
         "link": seen.organises and organising.link_of(league),
-        "standings": league_rows.standings(seen),
+        "left": wording.LEFT,
         "rounds": [
-            (each, each.last_day and moment_in_words(each.last_day, zone), league_rows.tables(each))
-            for each in seen.rounds
+            (each, each.last_day and moment_in_words(each.last_day, zone)) for each in seen.rounds
         ],
         "on": [each for each in seen.rounds if each.status == "playing"],
         "joined": sum(each.status == "joined" for each in seen.players),

@@ -1,7 +1,6 @@
 """The first page, a player's games and the form for a new one."""
 
 from collections import Counter
-from html import escape
 from uuid import UUID
 
 from django.conf import settings
@@ -105,7 +104,7 @@ def _row(
         and f"{reverse('game-earth', args=[game.id])}?seq={situation.seq}",
         "stage": f"Turn {situation.state.turn}" if situation.decision else situation.status.title(),
         "state": listed.news,
-        "scores": _scores(listed) if situation.begun else "",
+        "scores": _scores(listed) if situation.begun else (),
         "table": () if situation.begun else listed.table,
         "news": news if any(news) else None,
         "unseen": unseen[game.id],
@@ -116,15 +115,13 @@ def _row(
     }
 
 
-def _scores(listed: Listed) -> SafeString:
+def _scores(listed: Listed) -> list[tuple[SafeString, int, str]]:
     situation = listed.hosted.situation
-    scores = (
-        f"<li>{icon(animal)}<b>{situation.state.animals[animal].vp}</b> "
-        f"<bdi>{escape(name)}</bdi></li>"
+    return [
+        (icon(animal), situation.state.animals[animal].vp, name)
         for (name, _), seat in zip(listed.table, situation.seats, strict=True)
         for animal in seat.animals
-    )
-    return SafeString("".join(scores))
+    ]
 
 
 class LearnView(SignedInView):

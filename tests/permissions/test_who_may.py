@@ -296,7 +296,7 @@ def test_no_form_is_taken_without_its_csrf_token(world):
         if not route.startswith(WITHOUT_CSRF):
             answer = world.request(bob, "POST", route)
             assert answer.status_code == 403, route
-            assert "403_csrf.html" in [template.name for template in answer.templates], route
+            assert "That form has lapsed" in answer.text, route
 
 
 def test_the_api_takes_no_session_for_a_token(world):

@@ -103,7 +103,7 @@ def _round(seen: Overview, round_: LeagueRound, reader: Player) -> Section:
 
 
 def _seats(table: LeagueTable) -> str:
-    return f"{'; '.join(map(_seat, sorted(table.seats, key=lambda seat: seat.place or 0)))}."
+    return f"{'; '.join(map(_seat, table.by_place))}."
 
 
 def _seat(seat: LeagueSeat) -> str:
