@@ -9,7 +9,7 @@ from .play.bots import play_due_turns
 from .play.host_clock import mend_times_ahead
 from .play.outages import is_up, note_heartbeat
 from .play.reviews import work_on_reviews
-from .players.privacy import finish_erasures
+from .players.privacy import account_closed, finish_erasures
 from .upkeep.retention import EXPIRIES, expire_all
 from .write.hook_calls import calls_enqueued
 from .write.notices import bot_asked, review_asked
@@ -70,6 +70,11 @@ def _wake_reviewer(**_: object) -> None:
 @receiver(calls_enqueued)
 def _wake_hooks(**_: object) -> None:
     wake(call_hooks)
+
+
+@receiver(account_closed)
+def _wake_erasing(**_: object) -> None:
+    wake(expire)
 
 
 @receiver(news.work_left)

@@ -1,6 +1,7 @@
 import base64
 import secrets
 from datetime import timedelta
+from functools import cached_property
 
 from django.db import models
 from django.utils import timezone
@@ -64,8 +65,6 @@ class Letter(Job):
     undeliverable_at = models.DateTimeField(null=True)
     # When it came back through our own or our relay's fault.
     returned_at = models.DateTimeField(null=True)
-    # Its reader's seat was handed over, so its token opens nothing.
-    revoked = models.BooleanField(default=False)
     # When a reply showed it to other people, so that its token opens nothing either.
     exposed_at = models.DateTimeField(null=True)
     # It answers its reader's own mail or request.
@@ -78,12 +77,31 @@ class Letter(Job):
             models.Index(fields=["id"], name="unsettled_letters", condition=UNSETTLED),
             models.Index(fields=["created_at"], name="letters_by_age"),
             models.Index(fields=["created_at"], name="full_letters", condition=SETTLED_WITH_BODY),
+            models.Index(fields=["game", "player", "heard"], name="letters_by_talk"),
+            models.Index(fields=["game", "player", "position"], name="letters_by_board"),
         ]
+
+    @cached_property
+    def revoked(self) -> bool:
+        """Its reader's seat was handed over, so its token opens nothing."""
+        reader = Revocation.objects.filter(player=self.player_id, game=self.game_id)
+        return self.game_id is not None and reader.filter(last_letter__gte=self.pk).exists()
 
     @property
     def may_have_arrived(self) -> bool:
         """By an attempt before the present one, whose confirmation was lost."""
         return self.attempts - 1 > self.turned_away
+
+
+class Revocation(models.Model):
+    """Ends a player's letters of a game up to one of them. Marking each would rewrite them all."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    last_letter = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game"], name="revoked_once")]
 
 
 class HeldCommands(models.Model):

@@ -9,9 +9,9 @@ from engine.rules.board import CORNERS_OF, Hex
 from engine.rules.components import TILE_POINTS
 from engine.rules.decisions.wording import ORDINALS, listed, title
 from engine.rules.matching import dominant, held, match
-from engine.rules.names import Animal, Element, Phase
+from engine.rules.names import Element, Phase
 from engine.rules.scoring import ranks, tile_points
-from engine.rules.state import State, Tile
+from engine.rules.state import State
 
 
 def tile_account(state: State, place: Hex) -> Section:
@@ -26,27 +26,24 @@ def tile_account(state: State, place: Hex) -> Section:
             "It has been scored this turn." if is_scored else "",
         )
     ]
-    present = ranks(tile)
+    present, points, leader = ranks(tile), tile_points(tile), dominant(state, place)
     for animal in (*present, *(one for one in state.in_play() if one not in present)):
-        standing = _standing(state, tile, animal) if animal in present else "No species here."
-        lines.append(Item(title(animal), f"{standing} {_match(state, place, animal, food)}"))
-    if present and dominant(state, place) is None:
+        total, standing = match(state, animal, place), "No species here."
+        if animal in present:
+            rank, paid = ORDINALS[present.index(animal)], counted(points.get(animal, 0), "point")
+            standing = joined(
+                f"{tile.species[animal]} species: {rank}, for {paid}.",
+                "Dominant, so they win the card." if leader is animal else "",
+                "" if total else "Endangered.",
+            )
+        terms = _terms(held(state, animal), food)
+        lines.append(Item(title(animal), f"{standing} Match {total}: {terms}."))
+    if present and leader is None:
         lines.append("Nobody is dominant: that takes a match of 1 or more, above every other here.")
     return Section(named(state, place), lines)
 
 
-def _standing(state: State, tile: Tile, animal: Animal) -> str:
-    rank, points = ORDINALS[ranks(tile).index(animal)], tile_points(tile).get(animal, 0)
-    return joined(
-        f"{tile.species[animal]} species: {rank}, for {counted(points, 'point')}.",
-        "Dominant, so they win the card." if dominant(state, tile.hex) is animal else "",
-        "" if match(state, animal, tile.hex) else "Endangered.",
-    )
-
-
-def _match(state: State, place: Hex, animal: Animal, food: Counter[Element]) -> str:
-    own = Counter(held(state, animal))
-    fitting = [element for element in own if food[element]]
-    terms = " + ".join(f"{own[one]} {one} held \u00d7 {food[one]} here" for one in fitting)
-    total = match(state, animal, place)
-    return f"Match {total}: {terms or 'none of their elements is here'}."
+def _terms(own: tuple[Element, ...], food: Counter[Element]) -> str:
+    fitting = (element for element in dict.fromkeys(own) if element in food)
+    terms = (f"{own.count(one)} {one} held \u00d7 {food[one]} here" for one in fitting)
+    return " + ".join(terms) or "none of their elements is here"

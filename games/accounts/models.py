@@ -33,14 +33,15 @@ class PlayerManager(BaseUserManager["Player"]):
         """Like `enrol` for each of these clean addresses, in a few statements."""
         others = OtherAddress.objects.filter(address__in=addresses).select_related("player")
         found = {each.address: each.player for each in others}
-        known = set(self.filter(email__in=addresses).values_list("email", flat=True))
+        players = self.only("email")
+        found |= {each.email: each for each in players.filter(email__in=addresses)}
         # In a fixed order, so that two lists of the same people cannot deadlock.
-        new = sorted(set(addresses) - known - set(found))
+        new = sorted(set(addresses) - set(found))
         self.bulk_create(
             [Player(email=each, password=make_password(None)) for each in new],
             ignore_conflicts=True,
         )
-        return found | {each.email: each for each in self.filter(email__in=addresses)}
+        return found | {each.email: each for each in players.filter(email__in=new)}
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(email=(username or "").strip().lower())
@@ -131,6 +132,7 @@ class PendingErasure(models.Model):
     """An erasure that has begun, with what it looks for, since it deletes where that came from."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    name = models.TextField(blank=True)
     games = models.JSONField(default=list)
     talk = models.JSONField(default=list)
 

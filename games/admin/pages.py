@@ -22,7 +22,7 @@ from games.log.hosted import HostedGame
 from games.log.lifecycle import SeatState, Status
 from games.models import BotTurn, Event, Game, Review, Seat
 from games.players import other_addresses
-from games.players.privacy import erase_account, export_account
+from games.players.privacy import close_account, export_account
 from games.responses import attachment
 
 from .site import JobAdmin, ReadOnlyAdmin, link_to, site
@@ -125,8 +125,8 @@ def _standing(seat: SeatState) -> str:
 @admin.register(Event, site=site)
 class EventAdmin(ReadOnlyAdmin):
     list_display = ["seq", "game", "at", "kind", "data"]
+    list_per_page = 50
     list_select_related = ["game"]
-    list_per_page = 100
     ordering = ("game_id", "seq")
     lookups = ("game",)
     fields = ["game", "seq", "kind", "body", "hash"]
@@ -203,8 +203,8 @@ class PlayerAdmin(ReadOnlyAdmin):
     def erase(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
         if not _is_confirmed(request, chosen):
             return self._ask(request, chosen, "erase", _ERASING)
-        erase_account(chosen.get())
-        self.message_user(request, "The account is erased.")
+        close_account(chosen.get())
+        self.message_user(request, "The account is closed, and is being erased.")
         return None
 
     def _ask(

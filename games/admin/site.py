@@ -22,6 +22,7 @@ from games.accounts.addresses import without_display_name
 from games.accounts.models import Player
 from games.errors import TooOften
 from games.jobs import Job
+from games.play.listing import PAGE_SIZE
 from games.rates import PASSWORD_TRIES, count
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ class CappedPages(Pages):
 
 class ReadOnlyAdmin(ModelAdmin):
     paginator = CappedPages
-    list_per_page = 50
+    list_per_page = PAGE_SIZE
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     sortable_by = ()

@@ -11,7 +11,7 @@ from games.accounts.preferences import change_settings
 from games.play.absences import cancel_bookings, go_away
 from games.play.seats import come_back, hand_over, resign
 from games.players import other_addresses
-from games.players.privacy import erase_own_account, export_own_account
+from games.players.privacy import close_own_account, export_own_account
 from games.responses import attachment
 
 from .answers import Game, Me
@@ -36,8 +36,8 @@ class MeView(PlayerView):
 class ErasureView(PlayerView):
     @operation("erase_me", None, status=204, request=OwnAddress)
     def post(self, request: Request) -> HttpResponse:
-        """Erase the caller's account and mail for good. The bot plays their seats on."""
-        erase_own_account(self.player, read_body(request, OwnAddress).email)
+        """Close the caller's account, which is then erased with its mail. The bot plays on."""
+        close_own_account(self.player, read_body(request, OwnAddress).email)
         return HttpResponse(status=204)
 
 

@@ -16,7 +16,7 @@ from engine.notation import read_option
 from engine.rules.names import Option
 from games.accounts.models import Player
 from games.errors import InvalidRequest, NoSuchLeague
-from games.leagues import entries, finding, models, organising, rounds, spreadsheet
+from games.leagues import entries, finding, models, organising, spreadsheet
 from games.leagues.invitations import MAX_PLAYERS
 from games.leagues.lists import Listed, read_entry, read_list
 from games.leagues.models import LeagueStatus
@@ -213,8 +213,6 @@ class LeagueView(_PublicView):
                 changed = organising.set_last_day(self.player, league, day, body.round)
         if changed is None:
             raise InvalidRequest('Give "public", "link" or "last_day".')
-        if body.last_day:
-            rounds.catch_up(changed)
         return Response(League.of(changed, self.player))
 
     @operation("call_off_league", None, status=204, refusals=(404, 409))
@@ -252,10 +250,9 @@ class LeaveLeagueView(PlayerView):
 class StartLeagueView(PlayerView):
     @operation("start_league", League, request=None, refusals=(404, 409))
     def post(self, request: Request, league: UUID) -> Response:
-        """Seat those who have joined, and begin the first round's games."""
+        """Start it for those who have joined. The first round's games follow within moments."""
         read_body(request, Body)
-        started = organising.start(self.player, league)
-        return Response(League.of(rounds.catch_up(started), self.player))
+        return Response(League.of(organising.start(self.player, league), self.player))
 
 
 class LeaguePlayersView(PlayerView):

@@ -26,7 +26,7 @@ _CLOSED = Section(
 
 def open_tables(cursor: int = 0) -> tuple[list[HostedGame], int | None]:
     """A page, the longest waiting first, and the cursor of the next if there is one."""
-    games = _listed().order_by("created_at", "pk")
+    games = _listed().order_by("created_at", "pk").values_list("pk", flat=True)
     found = list(games[cursor : cursor + PAGE_SIZE + 1])
     following = cursor + PAGE_SIZE if len(found) > PAGE_SIZE else None
     return HostedGame.many(found[:PAGE_SIZE]), following

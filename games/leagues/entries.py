@@ -47,7 +47,7 @@ def _newcomer(league: League, player: Player, link: str | None) -> Entry:
         if not league.has_strangers:
             league.has_strangers = True
             league.save(update_fields=["has_strangers"])
-            hide_addresses(members(league))
+            hide_addresses([*Player.objects.filter(pk__in=members(league))])
     if league.status == LeagueStatus.INVITING and league.entries.count() >= MAX_PLAYERS:
         raise WrongMoment(f"This league is full: it has {MAX_PLAYERS} players.")
     return Entry(league=league, player=player)
@@ -68,10 +68,10 @@ def _accept(league: League, entry: Entry, player: Player) -> None:
         return
     if league.status != LeagueStatus.INVITING:
         news = Item(_called(entry), "they play in a drop-out's place from the next round on.")
-        tell(league, [league.organiser], "A player has joined", news)
+        tell(league, [league.organiser_id], "A player has joined", news)
     elif was_invited and not league.entries.filter(status=EntryStatus.INVITED).exists():
         start = Offer("league start", "seats the players and begins the games.", "Replying")
-        tell(league, [league.organiser], "Everybody has joined", start)
+        tell(league, [league.organiser_id], "Everybody has joined", start)
 
 
 def vacant_slots(league: League) -> list[int]:
@@ -103,7 +103,7 @@ def leave(player: Player, league_id: UUID) -> League:
                 resign(player, hosted.game.id)
         if not league.is_organiser(player):
             more = [_HOW_TO_REPLACE] if vacant_slots(league) else []
-            tell(league, [league.organiser], title, news, *more)
+            tell(league, [league.organiser_id], title, news, *more)
     return league
 
 
@@ -156,7 +156,7 @@ def drop(organiser: Player, league_id: UUID, number: int, instead: Listed | None
             raise InvalidRequest(f"Nobody in this league has the number {number}.")
         if entry.status == EntryStatus.JOINED and entry.player != organiser:
             news = "The organiser has taken you out of the league. You will get no new games."
-            tell(league, [entry.player], "You are out of the league", news)
+            tell(league, [entry.player_id], "You are out of the league", news)
         if instead and instead.address and entry.bounced:
             instead = Listed(instead.address, instead.name or entry.listed_name)
         take_off(entry)

@@ -78,10 +78,10 @@ def require_unfinished(league: League) -> None:
         raise WrongMoment("This league is over.")
 
 
-def members(league: League) -> list[Player]:
-    """Those who hear its news: the organiser, and all who have joined and not left."""
-    joined = league.entries.filter(status=EntryStatus.JOINED).values("player")
-    return list(Player.objects.filter(Q(pk__in=joined) | Q(pk=league.organiser_id)).order_by("pk"))
+def members(league: League) -> list[int]:
+    """The ids of those who hear its news: the organiser, and all who have joined and not left."""
+    joined = league.entries.filter(status=EntryStatus.JOINED).values_list("player", flat=True)
+    return sorted(filter(None, {*joined, league.organiser_id}))
 
 
 @receiver(spectator_asked)

@@ -10,10 +10,10 @@ from games.accounts.models import MAX_NAME_LENGTH, Player
 from games.accounts.names import name_or_none
 from games.club.fellows import fellow_called, fellows_by_name
 from games.errors import InvalidRequest, LimitReached, WrongMoment
-from games.models import Invitation, NoticeKind
+from games.models import Invitation, NoticeKind, statements
 from games.play.lobby import count_invitations, room_for_invitations
 from games.rates import lock_quotas
-from games.write.notices import notify
+from games.write.notices import notify_of_league
 
 from .finding import locked, require_unfinished
 from .lists import Listed
@@ -48,7 +48,7 @@ def enter(league: League, organiser: Player, listed: Sequence[Listed]) -> None:
         if player == organiser and league.status == LeagueStatus.INVITING:
             entry.status, entry.unmailed = EntryStatus.JOINED, False
         (again if entry.pk else new).append(entry)
-    Entry.objects.bulk_create(new)
+    statements.insert(new)
     Entry.objects.bulk_update(again, ["status", "unmailed", "bounced", "address", "listed_name"])
     _mail(league, organiser)
     if Entry.objects.filter(league__organiser=organiser, unmailed=True).count() > MAX_UNMAILED:
@@ -89,18 +89,19 @@ def _called(organiser: Player, one: Listed, fellows: dict[str, list[Player]]) ->
         raise InvalidRequest(f"Who is {_quoted(one)}? {refusal}") from refusal
 
 
-def _unmailed(league_id: UUID) -> list[Player]:
-    entries = Entry.objects.filter(league=league_id, unmailed=True).select_related("player")
-    return [entry.player for entry in entries if entry.player]
+def _unmailed(league_id: UUID) -> list[int]:
+    entries = Entry.objects.filter(league=league_id, unmailed=True)
+    return [*filter(None, entries.values_list("player", flat=True))]
 
 
 def _mail(league: League, organiser: Player) -> None:
     waiting = _unmailed(league.id)
-    lock_quotas(f"invitations {player.pk}" for player in (organiser, *waiting))
+    lock_quotas(f"invitations {player}" for player in (organiser.pk, *waiting))
     guests = room_for_invitations(organiser, waiting)
-    Invitation.objects.bulk_create(Invitation(sender=organiser, guest=each) for each in guests)
-    league.entries.filter(player__in=guests).update(unmailed=False)
-    notify(NoticeKind.LEAGUE_INVITATION, guests, league=league.id)
+    statements.insert_copies(Invitation(sender=organiser), "guest", guests)
+    still_waiting = set(waiting).difference(guests)
+    league.entries.filter(unmailed=True).exclude(player__in=still_waiting).update(unmailed=False)
+    notify_of_league(NoticeKind.LEAGUE_INVITATION, guests, league.id)
 
 
 def leagues_with_unmailed() -> list[League]:
@@ -128,12 +129,12 @@ def admit(league: League, address: str) -> None:
 def note_bounce(league_id: UUID, guest: Player) -> None:
     """Its invitation cannot be delivered. The organiser is told once."""
     invited = Entry.objects.filter(league=league_id, player=guest, status=EntryStatus.INVITED)
-    entry = invited.select_related("league__organiser").first()
+    entry = invited.select_related("league").first()
     if entry and invited.filter(bounced=False).update(bounced=True):
         name, who = entry.address or guest.shown_name, entry.address or entry.pk
         tell(
             entry.league,
-            [entry.league.organiser],
+            [entry.league.organiser_id],
             "An invitation has bounced",
             Item(name, "our mail to them came back. The address may be mistyped."),
             Offer(f"league replace {who} with ADDRESS", "invites the right one.", "Replying"),

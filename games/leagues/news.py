@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from django.dispatch import Signal
 
 from engine.briefing.sections import Line, Section
-from games.accounts.models import Player
 from games.models import NoticeKind
 from games.rates import LEAGUE_NEWS, count
-from games.write.notices import notify, to_remarks
+from games.write.notices import notify_of_league, to_remarks
 
 from .finding import members
 from .models import League
@@ -16,12 +15,12 @@ from .models import League
 work_left = Signal()
 
 
-def tell(league: League, readers: Iterable[Player | None], title: str, *lines: Line) -> None:
+def tell(league: League, readers: Iterable[int | None], title: str, *lines: Line) -> None:
     remarks = to_remarks([Section(title, list(lines))])
-    notify(NoticeKind.LEAGUE_NEWS, filter(None, readers), league=league.id, remarks=remarks)
+    notify_of_league(NoticeKind.LEAGUE_NEWS, [*filter(None, readers)], league.id, remarks=remarks)
 
 
 def tell_players(league: League, title: str, *lines: Line) -> None:
     """Of something that the organiser has done."""
     count(LEAGUE_NEWS, str(league.id))
-    tell(league, (each for each in members(league) if not league.is_organiser(each)), title, *lines)
+    tell(league, (each for each in members(league) if each != league.organiser_id), title, *lines)

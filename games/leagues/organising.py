@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.accounts.days import end_of, read_day
 from games.accounts.models import Player
 from games.errors import InvalidRequest, NotAllowed, WrongMoment
-from games.models import Game, Seat
+from games.models import Game, Seat, statements
 from games.models.game import MAX_NAME_LENGTH
 from games.play import absences
 from games.play.links import new_code
@@ -59,19 +59,17 @@ def create_league(organiser: Player, name: str, listed: Sequence[Listed], terms:
 
 
 def start(organiser: Player, league_id: UUID) -> League:
-    """For those who have joined. `rounds.advance` seats them, once this lock is given up."""
+    """For those who have joined. A worker seats them, in `rounds.advance`."""
     with organised_by(organiser, league_id, "start it") as league:
         if league.status != LeagueStatus.INVITING:
             raise WrongMoment("This league has been started already.")
-        joined = list(league.entries.filter(status=EntryStatus.JOINED))
+        joined = list(league.entries.filter(status=EntryStatus.JOINED).values_list("pk", flat=True))
         if len(joined) < MIN_PLAYERS:
             raise WrongMoment(
                 f"A league needs {MIN_PLAYERS} players who have joined; this has {len(joined)}."
             )
         secrets.SystemRandom().shuffle(joined)
-        for slot, entry in enumerate(joined):
-            entry.slot = slot
-        Entry.objects.bulk_update(joined, ["slot"])
+        statements.number_rows(Entry, "slot", joined)
         league.entries.update(unmailed=False)
         league.status, league.slots = LeagueStatus.PLAYING, len(joined)
         league.save(update_fields=["status", "slots"])

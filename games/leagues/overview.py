@@ -20,12 +20,16 @@ from games.models import Seat
 from games.text import may_hold_address
 
 from . import scoring
-from .models import Entry, EntryStatus, League, Round, Table
+from .models import Entry, EntryStatus, League, LeagueStatus, Round, Table
 
 # A table is slow if it has stood still this long, or is this far behind the middle of its round.
 SLOW_AFTER = timedelta(days=2)
 SLOW_TURNS = 2
 _DIGITS = 6
+_ENTRIES = Entry.objects.select_related("player").only(
+    *("status", "slot", "address", "listed_name", "unmailed", "bounced"),
+    *("player__name", "player__email", "player__meets_strangers"),
+)
 RoundStatus = Literal["waiting", "playing", "finished"]
 
 
@@ -121,7 +125,7 @@ class _Counted(NamedTuple):
 class Overview:
     def __init__(self, league: League, viewer: Player | None) -> None:
         self.league, self.organises = league, league.is_organiser(viewer)
-        self._entries = list(league.entries.select_related("player"))
+        self._entries = list(_ENTRIES.filter(league=league))
         self.own = next((e for e in self._entries if viewer and e.player_id == viewer.pk), None)
         self.is_member = self.organises or bool(self.own and self.own.is_member)
         self._names = {e.pk: self._name(e, at) for at, e in enumerate(self._entries, 1)}
@@ -182,6 +186,13 @@ class Overview:
             rounds.append(LeagueRound(number, is_final, status, row.ends_at, shown))
         return rounds
 
+    @property
+    def is_being_seated(self) -> bool:
+        """No round is on, or one is past its last day, and a worker has yet to go on from there."""
+        now, on = timezone.now(), [each for each in self.rounds if each.status == "playing"]
+        is_due = not on or any(each.last_day and each.last_day <= now for each in on)
+        return self.league.status == LeagueStatus.PLAYING and is_due
+
     def _table(self, round_: Round, table: Table) -> LeagueTable:
         seats = [
             LeagueSeat(entry, self._names[entry] if entry else "Bot", Animal(animal))
@@ -234,12 +245,16 @@ class Overview:
     @cached_property
     def progress(self) -> list[Progress]:
         """For the organiser: the slow tables first, and then those that have waited longest."""
-        if not self.organises:
+        if not (self.organises and self.league.status == LeagueStatus.PLAYING):
             return []
         now, found = timezone.now(), []
         unranked = Table.objects.filter(round__league=self.league, ending="").values("game")
         awaited = Seat.objects.filter(game__in=Subquery(unranked), awaited=True)
-        asked = {seat.game_id: seat.player for seat in awaited.select_related("player")}
+        asked = {
+            game: Player(pk=pk, name=name)
+            for game, pk, name in awaited.values_list("game", "player", "player__name")
+            if pk
+        }
         columns = store.snapshot_columns("game")
         rows = unranked.annotate(**columns).values_list(
             "game", "round__number", "number", *columns, named=True

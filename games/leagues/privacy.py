@@ -47,7 +47,7 @@ def leave_every_league(erasure: privacy.Erasure, **_: object) -> None:
 
 def _leave(league: League, player: Player) -> None:
     if league.is_organiser(player) and league.status == LeagueStatus.INVITING:
-        others = (each for each in members(league) if each != player)
+        others = (each for each in members(league) if each != player.pk)
         tell(league, others, "The league is called off", f"{league.name} has lost its organiser.")
         league.delete()
         return

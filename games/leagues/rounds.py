@@ -8,7 +8,6 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from itertools import count
 from random import Random
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -25,7 +24,7 @@ from games.log import lifecycle, store
 from games.models import Event, Game, NoticeKind, Seat
 from games.models.game import MAX_NAME_LENGTH
 from games.play.lobby import create_seated_game
-from games.write.notices import notify
+from games.write.notices import notify_of_league
 from games.write.transaction import change_game
 
 from . import invitations, scoring
@@ -39,8 +38,6 @@ from .seating.animals import least_played
 
 logger = logging.getLogger(__name__)
 
-# The most tables that an organiser's request opens. Workers open the rest.
-_TABLES_A_REQUEST = 100
 # SQLite keeps no queue of writers, so a move gets in only if the lock is left free for a while.
 _PAUSE_SECONDS = 0.01
 _ENDINGS = {lifecycle.Finished.kind: Ending.FINISHED, lifecycle.Abandoned.kind: Ending.ABANDONED}
@@ -69,29 +66,21 @@ def _due_rounds() -> QuerySet[Round]:
     return Round.objects.filter(is_due, begun_at__isnull=False, ended_at=None)
 
 
-def advance(league: League, most_tables: int | None = None) -> None:
+def advance(league: League) -> None:
     """Does all that is due in a league that has been started. Call it outside a transaction."""
     if not league.rounds.exists():
         _seat(league)
-    opened = count()
     while not stopping.is_set() and (due := _due_rounds().filter(league=league).first()):
         if due.is_open:
             _end(league, due)
             continue
         done = set(due.tables.values_list("number", flat=True))
         for number in sorted(set(range(1, len(due.seating) + 1)) - done):
-            if stopping.is_set() or next(opened) == most_tables:
+            if stopping.is_set():
                 return
             _open_table(league.id, due, number)
             stopping.wait(_PAUSE_SECONDS)
         Round.objects.filter(pk=due.pk).update(is_open=True)
-
-
-def catch_up(league: League) -> League:
-    """After an organiser's request, so that its answer shows the new tables."""
-    advance(league, _TABLES_A_REQUEST)
-    league.refresh_from_db()
-    return league
 
 
 def _seat(league: League) -> None:
@@ -200,7 +189,7 @@ def _end(league: League, round_: Round) -> None:
         on = current.rounds.filter(ended_at=None)
         if not on.filter(pk=round_.pk).update(ended_at=timezone.now()):
             return
-        notify(NoticeKind.LEAGUE_ROUND, members(current), league=current.id, seq=round_.number)
+        notify_of_league(NoticeKind.LEAGUE_ROUND, members(current), current.id, seq=round_.number)
         following = on.first()
         if following is None:
             _finish(current)

@@ -1,11 +1,12 @@
 """A game as the doors see it: the folded log, and the people in its seats."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Self
 from uuid import UUID
 
+from django.db.models import prefetch_related_objects
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -68,11 +69,12 @@ class HostedGame:
         return hosted
 
     @classmethod
-    def many(cls, games: Iterable[Game]) -> list[Self]:
-        """For a list: one statement loads them all."""
-        games = list(games)
-        stored = read_games([game.id for game in games])
-        return [cls(game, stored.pop(game.id, None)) for game in games]
+    def many(cls, game_ids: Sequence[UUID]) -> list[Self]:
+        """For a list: one statement loads them all, and another any organisers."""
+        stored = read_games(game_ids)
+        organised = [each.game for each in stored.values() if each.game.organiser_id]
+        prefetch_related_objects(organised, "organiser")
+        return [cls(stored[each].game, stored[each]) for each in game_ids]
 
     def _is_open_to(self, viewer: Player | None) -> bool:
         if self.game.public or self.has_member(viewer):

@@ -1,10 +1,10 @@
-"""Plain SQL for what nearly every request reads, and what every move writes or sets off.
+"""Plain SQL for what nearly every request reads, what every move writes, and rows by the hundred.
 
 The ORM takes many times longer to build one of these than the database takes to run it. Each is
 the same on SQLite and PostgreSQL, but for the lock and `_joined`. Every value is a parameter.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
@@ -19,7 +19,7 @@ from games.accounts.models import Player
 
 from .game import Event, Game, Order, Seat, Snapshot
 from .rows import Columns, M, marks, moment
-from .work import Clock, IdempotencyKey, Notice
+from .work import Clock, IdempotencyKey
 
 # Fewer parameters than any SQLite allows in one statement.
 _MOST_VALUES = 999
@@ -27,9 +27,7 @@ _LAST_SEQ = 2**31 - 1
 
 _GAME, _SEAT, _PLAYER = Columns(Game), Columns(Seat), Columns(Player)
 _CLOCK, _ORDER, _SNAPSHOT = Columns(Clock), Columns(Order), Columns(Snapshot)
-_NEW_EVENT, _NEW_NOTICE = Columns(Event, but=["id"]), Columns(Notice, but=["id"])
 _NEXT_CLOCK = Columns(Clock, but=["id", "game"])
-_NEW_KEY = Columns(IdempotencyKey, but=["id"])
 _TIME_LEFT = Seat._meta.get_field("time_left")
 
 _HOLDER = f"""
@@ -58,6 +56,10 @@ _GAMES = f"""
 _AT_GAME, _AT_SEAT, _AT_PLAYER, _AT_CLOCK = accumulate(
     (len(each.names) for each in (_GAME, _SEAT, _PLAYER)), initial=6
 )
+_WAITING = """
+    SELECT game_id FROM games_seat WHERE player_id = %s AND awaited
+    UNION SELECT id FROM games_game WHERE organiser_id = %s AND awaits_organiser
+"""
 _ORDERS = f"SELECT {_ORDER.of('o')} FROM games_order o WHERE o.seat_id IN"
 _STRETCH = "FROM games_event WHERE game_id = %s AND seq > %s AND seq <= %s ORDER BY seq"
 _SAVE_SNAPSHOT = f"""
@@ -150,6 +152,12 @@ def _add_row(database: BaseDatabaseWrapper, stored: StoredGame, row: Sequence[An
     stored.has_orders |= bool(has_orders)
 
 
+def read_waiting(player_id: int) -> list[UUID]:
+    """The games that wait for them, as a player or as the organiser."""
+    rows = _ask(_database(), _WAITING, [player_id, player_id])
+    return [Game._meta.pk.to_python(game_id) for (game_id,) in rows]
+
+
 def read_head(game_id: UUID) -> Head | None:
     database = _database()
     rows = _ask(database, _HEAD, [_id(database, game_id)])
@@ -190,7 +198,7 @@ def insert_events(events: Sequence[Event], along: Sequence[Write] = ()) -> None:
     What goes `along` is written in any order, and so must be for other tables, one each.
     """
     database = _database()
-    for some, insertion in _insertions(database, _NEW_EVENT, events):
+    for some, insertion in _insertions(database, events):
         text, values = _joined(database, along, insertion)
         along = ()
         if database.features.can_return_rows_from_bulk_insert:
@@ -212,15 +220,37 @@ def _joined(database: BaseDatabaseWrapper, along: Sequence[Write], last: Write) 
     return Write(f"WITH {parts} {last.text}", values)
 
 
-def insert_notices(notices: Sequence[Notice]) -> None:
+def insert(rows: Sequence[M]) -> None:
+    """Of one model. They are not given their ids."""
     database = _database()
-    for _, insertion in _insertions(database, _NEW_NOTICE, notices):
+    for _, insertion in _insertions(database, rows):
         _run(database, *insertion)
 
 
+def insert_copies(row: M, column: str, values: Iterable[int]) -> None:
+    """One for each value of that column."""
+    database, columns = _database(), _columns(type(row), but=("id", column))
+    (varied,), same = _columns(type(row), (column,)).names, columns.values(database, row)
+    names = ", ".join([*columns.names, varied])
+    with database.cursor() as cursor:
+        text = f"INSERT INTO {columns.table} ({names}) VALUES {marks(len(same) + 1)}"
+        cursor.executemany(text, [(*same, value) for value in values])
+
+
+def number_rows(model: type[M], column: str, ids: Sequence[int]) -> None:
+    """Sets that column to 0, 1 and so on, in the order of these ids."""
+    changed = _columns(model, (column,))
+    text = f"UPDATE {changed.table} SET {changed.names[0]} = %s WHERE id = %s"
+    with _database().cursor() as cursor:
+        cursor.executemany(text, list(enumerate(ids)))
+
+
 def _insertions(
-    database: BaseDatabaseWrapper, columns: Columns[M], rows: Sequence[M]
+    database: BaseDatabaseWrapper, rows: Sequence[M]
 ) -> Iterator[tuple[Sequence[M], Write]]:
+    if not rows:
+        return
+    columns = _columns(type(rows[0]), but=("id",))
     width = len(columns.names)
     for start in range(0, len(rows), _MOST_VALUES // width):
         some = rows[start : start + _MOST_VALUES // width]
@@ -255,7 +285,7 @@ def pass_clock_on(clock: Clock) -> bool:
 def claim_key(key: IdempotencyKey) -> bool:
     """Whether it is new. A simultaneous repeat waits here until the first has committed."""
     database = _database()
-    ((_, (text, values)),) = _insertions(database, _NEW_KEY, [key])
+    ((_, (text, values)),) = _insertions(database, [key])
     return bool(_run(database, f"{text} ON CONFLICT DO NOTHING", values))
 
 
@@ -273,7 +303,7 @@ def read_due(model: type[M], columns: tuple[str, ...], now: datetime) -> list[tu
 
 def lease(model: type[M], pk: int, now: datetime, until: datetime) -> M | None:
     """The job, unless it is not due any more."""
-    database, whole = _database(), _columns(model, ())
+    database, whole = _database(), _columns(model)
     text = f"""
         UPDATE {whole.table} SET due_at = %s, attempts = attempts + 1, unfinished = unfinished + 1
         WHERE due_at <= %s AND id = %s RETURNING {", ".join(whole.names)}
@@ -283,8 +313,8 @@ def lease(model: type[M], pk: int, now: datetime, until: datetime) -> M | None:
 
 
 @cache
-def _columns(model: type[M], only: tuple[str, ...]) -> Columns[M]:
-    return Columns(model, only=only)
+def _columns(model: type[M], only: tuple[str, ...] = (), but: tuple[str, ...] = ()) -> Columns[M]:
+    return Columns(model, but, only)
 
 
 def _database() -> BaseDatabaseWrapper:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, OrderBy, OuterRef, Q, QuerySet, Subquery, When
 
 from engine.briefing import decision_title
 from engine.briefing.result import who_won
@@ -13,7 +13,7 @@ from engine.rules.decisions.wording import listed
 from games.accounts.models import Player
 from games.log.hosted import HostedGame
 from games.log.lifecycle import Status
-from games.models import Clock, Seat
+from games.models import Clock, Seat, statements
 from games.text import HANDLE_LENGTH
 
 PAGE_SIZE = 20
@@ -113,38 +113,54 @@ def games_of(
     The newest is first. By urgency, those that wait for the player come before it, by deadline,
     and those that are over come last.
     """
+    seats, start, count = _chosen(player, awaited, under_way, by_urgency), 0, count or PAGE_SIZE
+    if cursor and by_urgency:
+        # If the cursor's game has been answered meanwhile, this is the first page again.
+        ids = list(seats.values_list("pk", flat=True))
+        start = ids.index(cursor) + 1 if cursor in ids else 0
+    elif cursor is not None and not by_urgency:
+        seats = seats.filter(pk__lt=cursor)
+    rows = seats.values_list("pk", "game", "player", "number", named=True)
+    found = list(rows[start : start + count + 1])
+    games = HostedGame.many([seat.game for seat in found[:count]])
+    page = [
+        Listed(hosted, seat.number if seat.player == player.pk else None, player)
+        for seat, hosted in zip(found, games, strict=False)
+    ]
+    return page, found[count - 1].pk if len(found) > count else None
+
+
+def waiting_for(player: Player) -> dict[UUID, str]:
+    """The names of the games that wait for them, the most urgent first."""
+    seats = _chosen(player, awaited=True, under_way=False, by_urgency=True)
+    return dict(seats.values_list("game", "game__name"))
+
+
+def _chosen(
+    player: Player, awaited: bool | None, under_way: bool, by_urgency: bool
+) -> QuerySet[Seat]:
     organised = _organised(player)
-    seats = _seats(player, organised, under_way).select_related("game__organiser").order_by("-pk")
+    seats = _seats(player, organised, under_way).order_by("-pk")
     waits, others = Q(player=player, awaited=True), Q(awaited=False) | ~Q(player=player)
     if to_mend := [game for game, is_waiting in organised.items() if is_waiting]:
         waits, others = waits | Q(game__in=to_mend), others & ~Q(game__in=to_mend)
     if awaited is not None:
         seats = seats.filter(waits if awaited else others)
-    start, count = 0, count or PAGE_SIZE
-    if by_urgency:
-        due = Clock.objects.filter(game=OuterRef("game"), player=player).values("expires_at")
-        seats = seats.alias(
-            waits=Case(When(waits, then=1), default=0), is_over=Q(game__status__in=_OVER)
-        )
-        seats = seats.order_by("-waits", Subquery(due).asc(nulls_last=True), "is_over", "-pk")
-        # If the cursor's game has been answered meanwhile, this is the first page again.
-        ids = list(seats.values_list("pk", flat=True)) if cursor else []
-        start = ids.index(cursor) + 1 if cursor and cursor in ids else 0
-    elif cursor is not None:
-        seats = seats.filter(pk__lt=cursor)
-    found = list(seats[start : start + count + 1])
-    page = [
-        Listed(hosted, seat.number if seat.player_id == player.pk else None, player)
-        for seat, hosted in zip(found, HostedGame.many(s.game for s in found[:count]), strict=False)
-    ]
-    return page, found[count - 1].pk if len(found) > count else None
+    if not by_urgency:
+        return seats
+    due = Clock.objects.filter(game=OuterRef("game"), player=player).values("expires_at")
+    order: list[OrderBy | str] = [Subquery(due).asc(nulls_last=True)]
+    if awaited is None:
+        order.insert(0, Case(When(waits, then=1), default=0).desc())
+    if not awaited:
+        seats = seats.alias(is_over=Q(game__status__in=_OVER))
+        order.append("is_over")
+    return seats.order_by(*order, "-pk")
 
 
 def count_waiting(player: Player, but: UUID | None = None) -> int:
     """How many games wait for them, as a player or as the organiser."""
-    seats = player.seats.filter(awaited=True).exclude(game=but).order_by().values("game")
-    tables = player.organised.filter(awaits_organiser=True).filter(~Q(id=but)).values("id")
-    return seats.union(tables).count()
+    return sum(game != but for game in statements.read_waiting(player.pk))
 
 
 def seats_of(player: Player, under_way: bool) -> QuerySet[Seat]:

@@ -286,13 +286,13 @@ def count_invitations(game: Game | None, sender: Player, *guests: Player) -> Non
         Invitation.objects.create(game=game, sender=sender, guest=guest)
 
 
-def room_for_invitations(sender: Player, guests: Sequence[Player]) -> list[Player]:
-    """The first of these guests whom the limits let the sender invite now."""
+def room_for_invitations(sender: Player, guests: Sequence[int]) -> list[int]:
+    """The ids of the first of these guests whom the limits let the sender invite now."""
     recent = Invitation.objects.filter(created_at__gt=timezone.now() - DAY)
     had = recent.filter(guest__in=guests).values("guest").annotate(count=Count("pk"))
     full = set(had.filter(count__gte=MAX_TO_AN_ADDRESS).values_list("guest", flat=True))
     room = max(0, MAX_FROM_A_SENDER - recent.filter(sender=sender).count())
-    return [guest for guest in guests if guest.pk not in full][:room]
+    return [guest for guest in guests if guest not in full][:room]
 
 
 def set_public(creator: Player, game_id: UUID, public: bool) -> HostedGame:

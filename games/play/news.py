@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.errors import InvalidRequest
 from games.log.hosted import HostedGame
-from games.models import Game, Seat, Snapshot
+from games.models import Seat, Snapshot
 
 # A change is stamped before its commit, and by its own machine's clock. So it can come to light
 # after one with a later stamp, and readers look back this far.
@@ -58,8 +58,7 @@ def changed_games(player: Player, bookmark: Bookmark) -> Iterator[tuple[HostedGa
     # The stamps of games that have changed again are of no more use.
     bookmark = Bookmark(bookmark.floor, seen := bookmark.seen.intersection(stamps.values()))
     changed = [game for game, stamp in stamps.items() if stamp not in seen][:GAMES_AT_ONCE]
-    games = Game.objects.select_related("organiser").in_bulk(changed)
-    for hosted in HostedGame.many(games[each] for each in changed):
+    for hosted in HostedGame.many(changed):
         bookmark = bookmark.past(stamps[hosted.game.id])
         yield hosted, bookmark
 

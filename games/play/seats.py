@@ -60,7 +60,7 @@ def come_back(player: Player, *, or_cancel: bool = True) -> list[HostedGame]:
     With neither to do, `or_cancel` cancels the absence that is booked, if there is only one.
     """
     here = Game.objects.filter(seats__player=player, status=Status.PLAYING, moved_at=None)
-    playing = HostedGame.many(here.order_by("pk"))
+    playing = HostedGame.many([*here.order_by("pk").values_list("pk", flat=True)])
     kept = [hosted.game.id for hosted in playing if _is_kept_for(hosted, player)]
     games = [_take_back(player, game_id) for game_id in kept]
     if not (end_absence(player) or games) and or_cancel and bookings(player.pk).count() == 1:

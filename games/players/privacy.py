@@ -24,7 +24,7 @@ from django.utils import timezone
 from django.utils.html import escape
 
 from games.accounts.addresses import clean_address
-from games.accounts.models import FORMER_PLAYER, AddressRequest, PendingErasure, Player
+from games.accounts.models import FORMER_PLAYER, AddressRequest, PendingErasure, Player, SignInLink
 from games.accounts.preferences import settings_of
 from games.errors import InvalidRequest, Refused
 from games.log import store
@@ -74,6 +74,7 @@ _UNTYPED = {"typed_address": "", "typed_by": None}
 past_games_wanted = Signal()
 # Sent twice with `erasure`, outside any transaction and before the player's row goes.
 account_erased = Signal()
+account_closed = Signal()
 
 
 def export_account(player: Player, *, secrets: bool = True) -> bytes:
@@ -215,16 +216,12 @@ class Erasure:
     player: Player
     traces: Traces
     # A name is not unique, so it is looked for only in these games.
+    names: Collection[str]
     games: Collection[UUID]
     talk: Collection[str]
     only_their_talk: Collection[str]
     since: datetime = _EVER
     """Older mail has been searched already."""
-
-    @property
-    def names(self) -> set[str]:
-        """Until they chose a name, they went by the start of their address."""
-        return {self.player.shown_name, self.player.email.partition("@")[0]}
 
 
 def in_steps(rows: QuerySet[M], size: int = _STEP) -> Iterator[QuerySet[M]]:
@@ -239,11 +236,26 @@ def delete_in_steps(rows: QuerySet[M]) -> None:
         step.delete()
 
 
-def erase_own_account(player: Player, typed_address: str) -> None:
+def close_own_account(player: Player, typed_address: str) -> None:
     """At the player's request, which they confirm by typing their address."""
     if clean_address(typed_address) != player.email:
         raise InvalidRequest(f"Nothing was erased. Your address is {player.email}.")
-    erase_account(player)
+    close_account(player)
+
+
+@transaction.atomic
+def close_account(stale: Player) -> None:
+    """Ends every way in, and takes their name off the tables. A worker then erases the account."""
+    if not (pending := _pending_erasure(stale)):
+        return
+    player = pending.player
+    for rows in (player.api_tokens, player.hooks, SignInLink.objects.filter(player=player)):
+        rows.all().delete()
+    # A new password ends their sessions.
+    player.set_unusable_password()
+    player.name, player.is_operator, player.has_hooks = FORMER_PLAYER, False, False
+    player.save(update_fields=["password", "name", "is_operator", "has_hooks"])
+    account_closed.send(None)
 
 
 def erase_account(player: Player) -> None:
@@ -266,7 +278,7 @@ def erase_account(player: Player) -> None:
 
 
 def finish_erasures() -> None:
-    """Completes the erasures that were cut off. Repeating one that still runs is harmless."""
+    """Those of closed accounts, and any that were cut off. Repeating one that runs is harmless."""
     for pending in list(PendingErasure.objects.select_related("player")):
         try:
             erase_account(pending.player)
@@ -277,9 +289,9 @@ def finish_erasures() -> None:
 @transaction.atomic
 def _note_erasure(stale: Player) -> Erasure | None:
     """What to look for, which is stored before anything is deleted. None if they are gone."""
-    if not (player := Player.objects.select_for_update(no_key=True).filter(pk=stale.pk).first()):
+    if not (pending := _pending_erasure(stale)):
         return None
-    pending = PendingErasure.objects.get_or_create(player=player)[0]
+    player = pending.player
     lines = ChatLine.objects.filter(speaker=player)
     games = {
         *map(UUID, pending.games),
@@ -297,7 +309,19 @@ def _note_erasure(stale: Player) -> Erasure | None:
     traces = Traces((player.email, *other_addresses.confirmed(player)))
     # A search that was cut off has left their talk in some letters without its addresses.
     talk |= {traces.scrub(text) for text in talk}
-    return Erasure(player, traces, games, talk, talk - set(others.values_list("text", flat=True)))
+    # Until they chose a name, they went by the start of their address.
+    names = {pending.name, player.shown_name, player.email.partition("@")[0]} - {"", FORMER_PLAYER}
+    only_theirs = talk - set(others.values_list("text", flat=True))
+    return Erasure(player, traces, names, games, talk, only_theirs)
+
+
+def _pending_erasure(stale: Player) -> PendingErasure | None:
+    """With its player locked. None if they are gone."""
+    if not (player := Player.objects.select_for_update(no_key=True).filter(pk=stale.pk).first()):
+        return None
+    pending, _ = PendingErasure.objects.get_or_create({"name": player.shown_name}, player=player)
+    pending.player = player
+    return pending
 
 
 def _remove_traces(erasure: Erasure) -> None:

@@ -22,7 +22,7 @@ from games.play.absences import (
 from games.play.seats import come_back
 from games.players import access, other_addresses
 from games.players.access import issue_own_token, revoke_token
-from games.players.privacy import erase_own_account, export_own_account
+from games.players.privacy import close_own_account, export_own_account
 from games.responses import attachment
 from games.text import moment_in_words
 
@@ -246,8 +246,8 @@ class EraseView(SignedInView):
         form = ErasureForm(request.POST)
         if form.is_valid():
             with refusals_beside(form, "address"):
-                erase_own_account(self.player, form.cleaned_data["address"])
+                close_own_account(self.player, form.cleaned_data["address"])
                 logout(request)
-                messages.success(request, "Your account and your mail are erased.")
+                messages.success(request, "Your account is closed, and is being erased.")
                 return redirect("front")
         return render(request, "web/settings/erase.html", {"form": form}, status=400)

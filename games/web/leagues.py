@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.errors import InvalidRequest, NoSuchLeague, Refused, TooOften
-from games.leagues import entries, finding, invitations, organising, rounds, spreadsheet, wording
+from games.leagues import entries, finding, invitations, organising, spreadsheet, wording
 from games.leagues.lists import read_entry, read_list
 from games.leagues.models import League
 from games.leagues.overview import Overview
@@ -26,6 +26,8 @@ from games.text import about_as_long, moment_in_words
 from .base import PageView, SignedInView, refusals_beside
 from .club import cursor_of
 from .forms import Form, NewGameForm, SignInForm
+
+_SECONDS_TO_SEAT = 2
 
 _OF_A_GAME = NewGameForm.base_fields
 
@@ -123,7 +125,10 @@ def _page(
             for each in seen.progress
         ],
     }
-    return render(request, "web/leagues/page.html", context | more, status=status)
+    page = render(request, "web/leagues/page.html", context | more, status=status)
+    if seen.is_being_seated and request.method == "GET":
+        page["Refresh"] = _SECONDS_TO_SEAT
+    return page
 
 
 class LeagueView(PageView):
@@ -212,7 +217,7 @@ def _leave(player: Player, league: UUID, _: QueryDict) -> str:
 
 
 def _start(player: Player, league: UUID, _: QueryDict) -> str:
-    rounds.catch_up(organising.start(player, league))
+    organising.start(player, league)
     return "The league has begun."
 
 
@@ -236,7 +241,7 @@ def _drop(player: Player, league: UUID, form: QueryDict) -> str:
 
 def _last_day(player: Player, league: UUID, form: QueryDict) -> str:
     day = form.get("when") or form.get("day", "")
-    rounds.catch_up(organising.set_last_day(player, league, day, _number(form, "round")))
+    organising.set_last_day(player, league, day, _number(form, "round"))
     return "The round is over." if day == organising.NOW else "The players are told."
 
 

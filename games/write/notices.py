@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from django.dispatch import Signal
@@ -50,7 +51,7 @@ logger = logging.getLogger(__name__)
 
 def enqueue_notices(notices: Sequence[Notice]) -> None:
     if notices:
-        statements.insert_notices(notices)
+        statements.insert(notices)
         enqueue_copies(notices)
         notices_enqueued.send(None, notices=notices)
 
@@ -59,6 +60,14 @@ def notify(
     kind: NoticeKind, players: Iterable[Player], game: Game | None = None, **fields: Any
 ) -> None:
     enqueue_notices([Notice(kind=kind, player=each, game=game, **fields) for each in players])
+
+
+def notify_of_league(kind: NoticeKind, players: Sequence[int], league: UUID, **fields: Any) -> None:
+    """A league has hundreds, so they are given by their ids. No hook is told of one."""
+    if players:
+        notice = Notice(kind=kind, league=league, **fields)
+        statements.insert_copies(notice, "player", players)
+        notices_enqueued.send(None, notices=[notice])
 
 
 def ask_bot(hosted: HostedGame) -> None:

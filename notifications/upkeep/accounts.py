@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.dispatch import receiver
 
 from games.accounts.models import Player
@@ -20,6 +20,7 @@ from notifications.models import (
     IncomingMail,
     Letter,
     Outcome,
+    Revocation,
     Unsubscription,
 )
 from notifications.reading import headers
@@ -181,6 +182,7 @@ def _is_from(text: str, traces: Traces, own_tokens: set[str]) -> bool:
 
 @receiver(seat_lost)
 def revoke(game: Game, player: Player, **_: object) -> None:
-    letters = Letter.objects.filter(game=game, player=player)
-    letters.filter(due_at__isnull=False).delete()
-    letters.update(revoked=True)
+    last = Letter.objects.aggregate(last=Max("pk"))["last"] or 0
+    Revocation.objects.update_or_create({"last_letter": last}, game=game, player=player)
+    unsent = Letter.objects.filter(due_at__isnull=False).values("pk")
+    Letter.objects.filter(pk__in=unsent, game=game, player=player).delete()

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
 from games.accounts.models import Player
 from games.log.hosted import HostedGame
@@ -143,3 +145,19 @@ def test_a_players_export_verifies_and_its_record_plays_to_the_same_end(
     call_command("replay", str(files / "record.txt"), "--json")
     assert game["status"] == "finished"
     assert json.loads(capsys.readouterr().out) == game["position"]
+
+
+def test_letters_that_were_revoked_one_by_one_stay_so(tmp_path, own_databases):
+    site, before = Site(tmp_path), ("notifications", "0017_leagues")
+    site.run("migrate", *before)
+    site.run("migrate", "games")
+    with site.entered():
+        old = MigrationLoader(connection).project_state(before).apps
+        reader = {"player_id": Player.objects.enrol(ANN).pk, "game_id": Game.objects.create().pk}
+        for number, revoked in enumerate((True, True, False)):
+            old.get_model("notifications", "Letter").objects.create(
+                **reader, token=number, message_id=number, revoked=revoked
+            )
+    site.run("migrate")
+    with site.entered():
+        assert [each.revoked for each in Letter.objects.order_by("pk")] == [True, True, False]

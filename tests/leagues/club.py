@@ -22,11 +22,18 @@ def founded(players=4, *, plays=False, name="Winter", **terms):
     return organising.create_league(person("olga"), name, listed, terms)
 
 
+def advanced(league):
+    """After the worker has done what is due."""
+    rounds.advance(league)
+    league.refresh_from_db()
+    return league
+
+
 def started(players=4, **terms):
     league = founded(players, **terms)
     for player in Player.objects.filter(email__in=addresses(players)):
         entries.join(player, league.id)
-    return rounds.catch_up(organising.start(person("olga"), league.id))
+    return advanced(organising.start(person("olga"), league.id))
 
 
 def games_of(league, number):
@@ -35,7 +42,7 @@ def games_of(league, number):
 
 
 def end_round(league):
-    return rounds.catch_up(organising.set_last_day(person("olga"), league.id, "now"))
+    return advanced(organising.set_last_day(person("olga"), league.id, "now"))
 
 
 def seen(league, viewer="olga"):

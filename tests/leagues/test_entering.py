@@ -40,7 +40,9 @@ def test_players_join_once_and_are_seated_when_the_organiser_starts(olga):
     players[3].post(f"{path}/join", {"name": "Dee"})
     assert refusal(players[0].post(f"{path}/start")) == (403, "not_allowed")
 
-    league = olga.post(f"{path}/start").json()
+    assert olga.post(f"{path}/start").json()["status"] == "playing"
+    run_leagues()
+    league = olga.get(path).json()
     assert [each["status"] for each in league["rounds"]] == ["playing", "waiting", "waiting"]
     (table,) = league["rounds"][0]["tables"]
     game = players[0].get(f"/games/{table['game']}").json()

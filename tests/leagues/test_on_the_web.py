@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from games.accounts.models import Player
 from games.leagues.invitations import note_bounce
 from games.leagues.models import League
+from games.leagues.rounds import run_leagues
 from games.models import Invitation
 from tests.browser import fits_the_screen, sign_in, signed_in
 from tests.games.tables import hurried_move, person, play_random
@@ -82,8 +83,10 @@ def test_a_small_league_is_run_on_a_phone(page, tmp_path):
     sign_in(page, person("olga"))
     page.goto(url)
     page.get_by_role("button", name="Start the league").click()
+    expect(page.get_by_text("The tables are being laid")).to_be_visible()
     for number in (1, 2, 3):
-        expect(page.get_by_role("heading", name="Tables still playing")).to_be_visible()
+        run_leagues()
+        expect(page.get_by_role("link", name=f"Round {number}, table 1")).to_be_visible()
         look(f"round-{number}")
         hosted = games_of(league, number)[0]
         sign_in(page, hosted.players[0])
@@ -96,6 +99,8 @@ def test_a_small_league_is_run_on_a_phone(page, tmp_path):
         page.get_by_text("Give a round its last day").click()
         page.get_by_role("button", name="End the round now").click()
         expect(page.get_by_text("The round is over.")).to_be_visible()
+    run_leagues()
+    expect(page.get_by_text("The tables are being laid")).to_be_hidden()
     page.get_by_role("button", name="Make it public").click()
     expect(page.get_by_role("button", name="Make it private")).to_be_visible()
 

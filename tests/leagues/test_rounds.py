@@ -75,7 +75,7 @@ def test_rounds_follow_each_other_and_the_leaders_play_the_final():
 
 def test_rounds_at_once_all_begin_and_the_final_waits_for_the_last():
     league = started(at_once=True, final=True)
-    rounds.catch_up(organising.set_last_day(person("olga"), league.id, "now", 2))
+    rounds.advance(organising.set_last_day(person("olga"), league.id, "now", 2))
     assert [each.status for each in seen(league).rounds] == ["playing", "finished", "waiting"]
     assert len(games_of(end_round(league), 3)) == 1
 

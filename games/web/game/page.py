@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
+from uuid import UUID
 from zlib import crc32
 from zoneinfo import ZoneInfo
 
@@ -28,13 +29,13 @@ from games.log.hosted import HostedGame
 from games.log.lifecycle import SeatState
 from games.log.timeline import Timeline
 from games.log.timelines import timeline_of
-from games.models import ChatLine, Game, OrderOutcome
+from games.models import ChatLine, OrderOutcome
 from games.picture.store import since_last_move
 from games.play.agreements import WayBack, in_words, ways_back, wishes_to_abandon
 from games.play.coaching import lesson_for
 from games.play.deadlines import delay_of
 from games.play.links import link_of
-from games.play.listing import count_waiting, games_of
+from games.play.listing import count_waiting, waiting_for
 from games.play.moves import may_undo
 from games.play.orders import OwnOrders
 from games.play.silence import silences_in
@@ -125,11 +126,10 @@ class GamePage:
         return count_waiting(self._viewer, but=self.id) if self._viewer else 0
 
     @cached_property
-    def next_game(self) -> Game | None:
-        if not (self._viewer and self.waiting_elsewhere):
-            return None
-        waiting, _ = games_of(self._viewer, awaited=True, by_urgency=True, count=2)
-        return next((one.hosted.game for one in waiting if one.hosted.game.id != self.id), None)
+    def next_game(self) -> tuple[UUID, str] | None:
+        """Its id and name."""
+        waiting = waiting_for(self._viewer) if self._viewer and self.waiting_elsewhere else {}
+        return next((one for one in waiting.items() if one[0] != self.id), None)
 
     @cached_property
     def is_awaited(self) -> bool:

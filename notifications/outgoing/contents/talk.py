@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Max
-
 from engine.briefing.sections import Item, Line, Offer, Section
 from games.models import ChatLine, Notice, NoticeKind
 from games.play.talk import lines_of, memo_of, unseen_lines
@@ -29,8 +27,7 @@ def table_talk(view: Perspective, since: int) -> Talk:
     game, reader = view.hosted.game, view.reader
     if not lines_of(game.id).exists():
         return Talk([], 0, [])
-    sent = Letter.objects.filter(game=game, player=reader, sent_at__isnull=False)
-    heard: int = sent.aggregate(last=Max("heard"))["last"] or 0
+    heard = _last_heard(view, sent_at__isnull=False)
     others = lines_of(game.id).exclude(speaker=reader)
     unheard = others.filter(pk__gt=heard)
     fresh = list(unheard[:MAX_LINES_A_MAIL])
@@ -48,9 +45,12 @@ def memo(view: Perspective) -> list[Section]:
 
 def _has_unheard(_: Notice, view: Perspective) -> bool:
     """Whether some talk has reached the reader neither by mail nor on the game's page."""
-    letters = Letter.objects.filter(game=view.hosted.game, player=view.reader)
-    heard = letters.aggregate(last=Max("heard"))["last"] or 0
-    return unseen_lines(view.reader, view.hosted.game.id).filter(pk__gt=heard).exists()
+    return unseen_lines(view.reader, view.hosted.game.id).filter(pk__gt=_last_heard(view)).exists()
+
+
+def _last_heard(view: Perspective, **which: object) -> int:
+    letters = Letter.objects.filter(game=view.hosted.game, player=view.reader, **which)
+    return letters.order_by("-heard").values_list("heard", flat=True).first() or 0
 
 
 define(Kind(NoticeKind.TALK, ("Table talk", "there is talk at the table"), is_wanted=_has_unheard))

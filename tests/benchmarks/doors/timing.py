@@ -16,6 +16,7 @@ from django.test import Client
 from django.test.client import ClientHandler
 
 from games.errors import Refused
+from games.log.timelines import load_timeline
 from tests.caches import forget_games
 from tests.games.audit.histories import another_server
 
@@ -101,6 +102,8 @@ class Timer:
             samples = []
             for _ in range(self._samples if door.is_capped else 1):
                 if table:
+                    # What this process kept of a call that was rolled back is of no game.
+                    load_timeline(table.id)
                     table.move_on()
                 samples.append(self._call(door, club, profile)[1:])
         if profile:

@@ -11,6 +11,7 @@ from games.accounts.models import Player
 from games.admin.site import site
 from games.models import BotTurn, Game, Notice, NoticeKind
 from games.players.access import appoint, dismiss
+from games.players.privacy import finish_erasures
 from games.rates import PASSWORD_TRIES
 from notifications.models import IncomingMail, Letter
 from tests.browser import fits_the_screen, sign_in, signed_in
@@ -125,7 +126,8 @@ def test_a_game_is_found_by_id_address_or_name_and_names_who_is_awaited(hosted, 
 
 
 def test_the_log_of_a_game_is_listed_in_order(hosted, operator):
-    rows = operator.get("/admin/games/event/", {"game": hosted.game.id}).context["cl"].result_list
+    pages = operator.get("/admin/games/event/", {"game": hosted.game.id}).context["cl"].paginator
+    rows = [row for page in pages for row in page]
     assert [row.hash for row in rows] == [event["hash"] for event in log_of(hosted)]
 
 
@@ -176,7 +178,8 @@ def test_erasing_asks_first_and_takes_one_player_at_a_time(hosted, operator):
         "one player at a time" in act(operator, PLAYERS, "erase", ann, bob, confirmed=ann.pk).text
     )
     assert Player.objects.count() == 3
-    assert "is erased" in act(operator, PLAYERS, "erase", ann, confirmed=ann.pk).text
+    assert "being erased" in act(operator, PLAYERS, "erase", ann, confirmed=ann.pk).text
+    finish_erasures()
     assert not Player.objects.filter(pk=ann.pk)
 
 

@@ -59,7 +59,7 @@ def test_any_number_of_notices_are_stored_as_the_orm_would(table):
     fields = {"kind": "answer", "remarks": [{"text": ODD}], "created_at": now, "due_at": now}
     kinds = [{"game": table.game, "solicited": True}, {"league": uuid4(), "due_at": None}]
     notices = [Notice(player=ann, seq=seq, **fields | kinds[seq % 2]) for seq in range(150)]
-    statements.insert_notices(notices)
+    statements.insert(notices)
     stored = [model_to_dict(each, exclude=["id"]) for each in Notice.objects.order_by("seq")]
     assert stored == [model_to_dict(each, exclude=["id"]) for each in notices]
     assert Notice.objects.filter(game=table.game, due_at=now, solicited=True).count() == 75
@@ -93,7 +93,7 @@ def test_one_statement_loads_any_games_with_all_that_a_door_shows(django_assert_
     with django_assert_num_queries(1):
         shown = [
             (each.game, len(each.players), len(each.clocks), each.left_to_bot)
-            for each in HostedGame.many(games)
+            for each in HostedGame.many([game.id for game in games])
         ]
     assert shown == [(games[0], 2, 1, False), (games[1], 3, 2, False), (games[2], 1, 0, True)]
     with django_assert_num_queries(0):

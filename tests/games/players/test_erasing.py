@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from engine.bots import greedy_move
-from games.accounts.models import Player
+from games.accounts.models import Player, SignInLink
 from games.audit.verification import verify
 from games.log.lifecycle import Status
 from games.log.store import export
@@ -13,7 +13,9 @@ from games.play.bots import play_due_turns
 from games.play.joining import invite, join
 from games.play.lobby import SeatRequest
 from games.play.seats import hand_over, resign
+from games.players.access import ask_for_link
 from games.players.privacy import Traces, erase_account
+from games.tasks import expire
 from tests.browser import signed_in
 from tests.engine.test_conformance import GAMES, record_of
 from tests.games.clients import at_once
@@ -100,13 +102,17 @@ def test_a_finished_game_stays_as_it_is_and_can_still_be_read(bob):
     assert signed_in(person("bob")).get(f"/games/{hosted.game.id}").status_code == 200
 
 
-def test_erasing_through_the_api_ends_the_token_and_the_session(ann, table):
+def test_erasing_through_the_api_ends_the_token_and_the_session(ann, bob, table):
     browser = signed_in(person("ann"))
     assert ann.post("/me/erase", {"email": "bob@example.org"}).status_code == 400
     assert ann.get("/me").status_code == 200
     assert ann.post("/me/erase", {"email": " Ann@Example.org"}).status_code == 204
     assert ann.get("/me").status_code == 401
-    assert not browser.session.exists(browser.cookies["sessionid"].value)
+    assert browser.get("/games").status_code == 302
+    assert bob.sees(table)["seats"][0]["name"] == "Former player"
+    ask_for_link("ann@example.org")
+    assert not SignInLink.objects.exists()
+    expire()
     assert not person("ann").seats.exists()
 
 

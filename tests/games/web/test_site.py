@@ -15,6 +15,7 @@ from games.models import Game
 from games.play import coaching, listing
 from games.play.absences import away_until
 from games.players import access
+from games.players.privacy import finish_erasures
 from games.responses import HEADER, POLICY
 from games.web import manual, urls
 from tests.browser import signed_in
@@ -230,6 +231,7 @@ def test_an_account_is_downloaded_and_erased_once_confirmed(ann):
     assert ann.post("/settings/erase", {"address": "bob@example.org"}).status_code == 400
     assert Player.objects.count() == 2
     assert "erased" in ann.post("/settings/erase", {"address": "ANN@example.org"}, follow=True).text
+    finish_erasures()
     assert list(Player.objects.all()) == [person("bob")]
     assert get_user(ann).is_anonymous
 

@@ -26,7 +26,7 @@ from games.play.submissions import give, submit
 from games.play.talk import say
 from games.players import other_addresses, privacy
 from games.players.access import appoint, ask_for_link, issue_token
-from games.players.privacy import Traces, erase_account
+from games.players.privacy import Traces, close_account, erase_account, finish_erasures
 from games.tasks import expire
 from notifications.addressing import reply_address
 from notifications.incoming.storage import receive, receive_once
@@ -108,7 +108,7 @@ def leave_traces_in_a_league(zed):
     sent = answer(collect().to(OLGA), "league")
     entries.leave(person("p1"), league.id)
     entries.join(olga, league.id)
-    rounds.catch_up(start(olga, league.id))
+    rounds.advance(start(olga, league.id))
     answer(sent.to(OLGA), "league")
     for number in (1, 2):
         league.rounds.filter(number=number).update(ends_at=timezone.now())
@@ -119,11 +119,17 @@ def seats(zed):
     return [{"email": ANN}, {"email": zed.address}]
 
 
-def test_no_column_of_any_table_keeps_an_address_or_the_name(zed):
+def close_and_finish(player):
+    close_account(player)
+    finish_erasures()
+
+
+@pytest.mark.parametrize("erase", [erase_account, close_and_finish])
+def test_no_column_of_any_table_keeps_an_address_or_the_name(zed, erase):
     leave_more_traces(zed)
     assert tables_left_empty() <= HOLD_NOBODY, "Fill this table in leave_more_traces."
     assert len({table for table, _ in traces()}) >= 12
-    erase_account(zed.player)
+    erase(zed.player)
     assert traces() == set()
     sent = collect()
     assert sent

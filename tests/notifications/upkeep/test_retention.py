@@ -22,6 +22,7 @@ from notifications.models import (
     Letter,
     Mailbox,
     Outcome,
+    Revocation,
     Unsubscription,
 )
 from notifications.tasks import expire_mail
@@ -63,6 +64,7 @@ BOUNDS = {
     Permission: "four a table",
     Group: "unused",
     Group.permissions.through: "unused",
+    Revocation: "one a player and game",
     Unsubscription: "one a player and game",
     BouncingAddress: "one an address, until its player writes",
     Mailbox: "one for each folder that IMAP_URL has named, or that is read beside it",
