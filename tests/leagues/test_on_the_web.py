@@ -84,9 +84,9 @@ def test_a_small_league_is_run_on_a_phone(page, tmp_path):
     page.goto(url)
     page.get_by_role("button", name="Start the league").click()
     expect(page.get_by_text("The tables are being laid")).to_be_visible()
-    for number in (1, 2, 3):
+    for number, table in enumerate(("Round 1, table 1", "Round 2, table 1", "Final"), 1):
         run_leagues()
-        expect(page.get_by_role("link", name=f"Round {number}, table 1")).to_be_visible()
+        expect(page.get_by_role("link", name=table, exact=True)).to_be_visible()
         look(f"round-{number}")
         hosted = games_of(league, number)[0]
         sign_in(page, hosted.players[0])

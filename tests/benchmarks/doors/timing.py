@@ -100,7 +100,7 @@ class Timer:
             forget_games()
             table, cold, _ = self._call(door, club)
             samples = []
-            for _ in range(self._samples if door.is_capped else 1):
+            for _ in range(1 if door.exemption else self._samples):
                 if table:
                     # What this process kept of a call that was rolled back is of no game.
                     load_timeline(table.id)
