@@ -4,10 +4,12 @@ import json
 from functools import cache
 from importlib import import_module
 from io import StringIO
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
 from django.core.management import call_command
+from django.db.models import Exists, OuterRef
 
 from engine import game as engine
 from engine.rules.chance import SeededChance
@@ -27,6 +29,7 @@ from games.play.seats import hand_over, offer_kept_seat, resign
 from games.players.privacy import erase_account, export_account
 from games.tasks import keep_club
 from games.write.transaction import change_game
+from notifications.models import Letter, Revocation
 from tests.browser import signed_in
 from tests.engine import test_conformance as conformance
 from tests.games.tables import person, play, recorded_game, reloaded
@@ -254,6 +257,17 @@ def test_a_record_gives_each_animal_its_own_score():
     assert scores == {animal: state.animals[animal].vp for animal in scores}
 
 
+def find_departures():
+    """Runs that migration. In its day, each letter had a column that said if it was revoked."""
+    same = {"player": OuterRef("player"), "game": OuterRef("game")}
+    revoked = Exists(Revocation.objects.filter(**same, last_letter__gte=OuterRef("pk")))
+    letters = SimpleNamespace(objects=Letter.objects.alias(revoked=revoked))
+    then = SimpleNamespace(
+        get_model=lambda app, name: letters if name == "Letter" else apps.get_model(app, name)
+    )
+    import_module("notifications.migrations.0010_earlier_departures").find_departures(then, None)
+
+
 @pytest.mark.parametrize("way", ["handed over", "resigned, replaced", "handed back"])
 @pytest.mark.storage
 def test_an_upgrade_finds_who_left_and_rates_them(way):
@@ -269,7 +283,7 @@ def test_an_upgrade_finds_who_left_and_rates_them(way):
     Result.objects.update(starter=None, starter_left="", left="", scores=[])
 
     import_module("games.migrations.0015_results_again").have_results_made_again(apps, None)
-    import_module("notifications.migrations.0010_earlier_departures").find_departures(apps, None)
+    find_departures()
     assert rating_of(game.leader) > 1000 == rating_of(game.other)
     assert not models.Review.objects.exists()
     keep_club()
@@ -290,5 +304,5 @@ def test_an_upgrade_tells_several_leavers_apart_by_their_prompts():
     departures = models.Departure.objects.values_list("seat__number", "number", "player")
     right = set(departures.all())
     models.Departure.objects.all().delete()
-    import_module("notifications.migrations.0010_earlier_departures").find_departures(apps, None)
+    find_departures()
     assert (set(departures.all()), len(right)) == (right, 4)

@@ -1,5 +1,6 @@
 """Mending seats and running a table, through each door."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -112,6 +113,7 @@ def test_an_organiser_runs_the_table_by_mail(time):
     assert "Play on, please" in time.wait(seconds=1).to(CAT).text
     page = signed_in(person("ann")).get(path).text
     assert ("Play on, please" in page, "Between us" in page) == (True, False)
+    assert re.search(r"\d\d:\d\d</span><br>Play on, please", page)
     time.passes(days=2)
     assert "1 day" in confirmed(own, "deadline 1 day").to(CAT).text
     assert Clock.objects.get().expires_at == timezone.now() + timedelta(days=1)

@@ -153,6 +153,17 @@ def test_a_sound_run_passes(records, after):
     assert checks.breaches(records, after) == {}
 
 
+@pytest.mark.parametrize(("receipts", "is_sound"), [("xy", True), ("xyz", False)])
+def test_receipts_may_read_alike_only_as_often_as_their_move_was_played(
+    records, after, receipts, is_sound
+):
+    after.events["g"].append(moved(14, 1, "api", "place glaciation 1"))
+    for each in receipts:
+        text = "Played through the API: place glaciation 1."
+        arrive(records, message_id=each, reply_to=each, topic="Receipt", text=text)
+    assert is_sound != bool([*checks.a_repeated_mail_has_the_same_id(records, after)])
+
+
 @pytest.mark.parametrize(
     ("check", "damage"), [(check, name) for check in checks.CHECKS for name in DAMAGE[check]]
 )
