@@ -73,7 +73,7 @@ class Promise(Struct, frozen=True, omit_defaults=True):
         """Roughly in points, to tell which of two moves does more."""
         cards = self.card - bool(self.rival_card)
         holdings = self.species + self.elements + self.useful - (self.waits or 0)
-        return self.points + _CARD * cards + holdings + sum(self.gained) + len(self.hurts)
+        return self.points + _CARD * cards + holdings + sum(self.gained) + self.harm
 
 
 class _FirstItem:

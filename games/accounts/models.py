@@ -12,7 +12,7 @@ from .addresses import MAX_LENGTH, clean_address
 from .names import passes_for_a_label
 
 MAX_NAME_LENGTH = 40
-# What an erased account is called.
+# What an erased account is called, and one that is about to be. Nobody can choose it.
 FORMER_PLAYER = "Former player"
 
 
@@ -93,6 +93,11 @@ class Player(AbstractBaseUser):
     def shown_name(self) -> str:
         """What the other players see."""
         return f"Player #{self.pk}" if self.is_numbered else self.name or self._local_part
+
+    @property
+    def is_closed(self) -> bool:
+        """It waits to be erased, and can do nothing more."""
+        return self.name == FORMER_PLAYER
 
     @property
     def is_numbered(self) -> bool:

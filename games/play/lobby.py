@@ -212,6 +212,8 @@ def offer(change: GameTransaction, number: int) -> None:
 def newcomer(change: GameTransaction, request: SeatRequest) -> Player:
     assert request.address is not None
     guest = Player.objects.enrol(request.address)
+    if guest.is_closed:
+        raise WrongMoment(f"{request.guest} cannot be given a seat just now. Try again later.")
     if change.find_seat(guest):
         raise InvalidRequest(f"{request.guest} already has a seat in this game.")
     if change.is_organiser(guest):

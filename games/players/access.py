@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.accounts.addresses import clean_address
-from games.accounts.models import MAX_NAME_LENGTH, ApiToken, PendingErasure, Player, SignInLink
+from games.accounts.models import MAX_NAME_LENGTH, ApiToken, Player, SignInLink
 from games.errors import InvalidRequest, LimitReached
 from games.models import NoticeKind, statements
 from games.rates import DAY, lock_quotas, most
@@ -36,12 +36,10 @@ def ask_for_link(address: str, destination: str = "") -> None:
     """It tells nobody whether a link was sent, since that would show who has an account."""
     address = clean_address(address)
     known = Player.objects.with_address(address)
-    if not (known or _may_sign_up()):
+    if known.is_closed if known else not _may_sign_up():
         return
     player = known or Player.objects.enrol(address)
     Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
-    if PendingErasure.objects.filter(player=player).exists():
-        return
     # Anybody can ask, so no limit may leave the player without a link that works.
     most_open = MAX_OPEN if _of_a_day().filter(player=player).count() < MAX_A_DAY else 1
     if open_links().filter(player=player).count() >= most_open:

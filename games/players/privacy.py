@@ -74,6 +74,7 @@ _UNTYPED = {"typed_address": "", "typed_by": None}
 past_games_wanted = Signal()
 # Sent twice with `erasure`, outside any transaction and before the player's row goes.
 account_erased = Signal()
+# Sent with `player`, inside the transaction.
 account_closed = Signal()
 
 
@@ -249,13 +250,15 @@ def close_account(stale: Player) -> None:
     if not (pending := _pending_erasure(stale)):
         return
     player = pending.player
+    # A move that is calling a hook holds its lock, and must commit that call first.
+    list(player.hooks.select_for_update().order_by("pk"))
     for rows in (player.api_tokens, player.hooks, SignInLink.objects.filter(player=player)):
         rows.all().delete()
     # A new password ends their sessions.
     player.set_unusable_password()
     player.name, player.is_operator, player.has_hooks = FORMER_PLAYER, False, False
     player.save(update_fields=["password", "name", "is_operator", "has_hooks"])
-    account_closed.send(None)
+    account_closed.send(None, player=player)
 
 
 def erase_account(player: Player) -> None:

@@ -27,7 +27,8 @@ from .base import PageView, SignedInView, refusals_beside
 from .club import cursor_of
 from .forms import Form, NewGameForm, SignInForm
 
-_SECONDS_TO_SEAT = 2
+# While tables are laid the page reloads, but not for ever: that would wipe what is being typed.
+_RELOAD_SECONDS, _MOST_RELOADS = 2, 5
 
 _OF_A_GAME = NewGameForm.base_fields
 
@@ -126,8 +127,9 @@ def _page(
         ],
     }
     page = render(request, "web/leagues/page.html", context | more, status=status)
-    if seen.is_being_seated and request.method == "GET":
-        page["Refresh"] = _SECONDS_TO_SEAT
+    reloads = _number(request.GET, "reloads") or 0
+    if seen.is_being_seated and request.method == "GET" and reloads < _MOST_RELOADS:
+        page["Refresh"] = f"{_RELOAD_SECONDS}; url=?reloads={reloads + 1}"
     return page
 
 

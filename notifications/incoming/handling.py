@@ -74,7 +74,7 @@ def _handle_in_turn(mail: IncomingMail) -> None:
 def _handle(mail: IncomingMail) -> None:
     reading, letter = _read(mail)
     player = letter.player if letter else Player.objects.with_address(reading.sender)
-    context = _context(mail, reading, letter, player) if player else None
+    context = _context(mail, reading, letter, player) if player and not player.is_closed else None
     for readings_left in reversed(range(_MOST_READINGS)):
         # Before the transaction, which on SQLite holds up every move.
         action = _action(reading, letter, context)

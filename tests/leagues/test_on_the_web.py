@@ -3,6 +3,7 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from games.accounts.models import Player
+from games.leagues import entries
 from games.leagues.invitations import note_bounce
 from games.leagues.models import League
 from games.leagues.rounds import run_leagues
@@ -11,7 +12,7 @@ from tests.browser import fits_the_screen, sign_in, signed_in
 from tests.games.tables import hurried_move, person, play_random
 from tests.notifications.post import collect
 
-from .club import founded, games_of, seen
+from .club import addresses, founded, games_of, seen
 
 pytestmark = pytest.mark.django_db
 NAMES = ["Cal Hart", "Dee Fox", "Maximiliane Featherstonehaugh-Cholmonde", "Bo Ng"]
@@ -111,3 +112,21 @@ def test_a_small_league_is_run_on_a_phone(page, tmp_path):
     page.locator(".figures a").first.click()
     expect(page.get_by_role("link", name="League", exact=True)).to_be_visible()
     look("game")
+
+
+def test_the_page_reloads_only_a_few_times_while_tables_are_laid():
+    league = founded()
+    for address in addresses(4):
+        entries.join(Player.objects.enrol(address), league.id)
+    olga, path = signed_in(person("olga")), f"/leagues/{league.id}"
+    page, reloads = olga.post(f"{path}/start", follow=True), 0
+    while "Refresh" in page:
+        page, reloads = olga.get(path + page["Refresh"].partition("url=")[2]), reloads + 1
+    assert reloads == 5
+    run_leagues()
+    assert "Refresh" not in olga.get(path)
+
+
+def test_a_stranger_with_the_link_is_asked_for_an_address(client):
+    page = client.get(f"/leagues/join/{founded().link}")
+    assert 'name="email"' in page.text

@@ -21,7 +21,7 @@ from django.db.models.signals import post_delete
 from games.accounts.models import ApiToken, OtherAddress, Player
 from games.models import Game, Hook
 from games.players.access import dismiss
-from games.players.privacy import erase_account
+from games.players.privacy import account_closed, erase_account
 from games.transfer import move_away
 
 FOLDER = "withdrawn"
@@ -61,17 +61,23 @@ MOVED_GAME = Kind("moved game", Game, ("pk",), lambda game: move_away(game.pk), 
 OPERATOR = Kind(
     "dismissed operator", Player, _PERSON, lambda who: dismiss(who.email), {"is_operator": True}
 )
+_ERASED = Kind("erased account", Player, _PERSON, erase_account)
 _DELETED = [
     Kind("revoked token", ApiToken, ("digest",), ApiToken.delete),
     Kind("deleted hook", Hook, ("pk",), Hook.delete),
     Kind("removed address", OtherAddress, ("pk", "player_id", "address"), OtherAddress.delete),
-    Kind("erased account", Player, _PERSON, erase_account),
+    _ERASED,
 ]
 
 
 def note_deletions() -> None:
     for kind in _DELETED:
         post_delete.connect(_note_deletion, sender=kind.model)
+    account_closed.connect(_note_closing)
+
+
+def _note_closing(player: Player, **_: object) -> None:
+    _ERASED.note(player)
 
 
 def _note_deletion(sender: type[Model], instance: Model, origin: Any, **_: object) -> None:

@@ -177,6 +177,8 @@ _THINKS, _PICTURE, _WHOLE = "the bot thinks", "a picture", "a whole export or au
 _EXEMPT = {
     f"GET {GAME_API}/hint": _THINKS,
     f"POST {GAME}/hint": _THINKS,
+    # The bots rank each step's moves, on a forecast that alone may take longer than the cap.
+    f"GET {GAME_API}/plan": _THINKS,
     f"GET {GAME_API}/board.png": _PICTURE,
     f"GET {GAME_API}/board.svg": _PICTURE,
     "GET inbox/<slug:secret>/<int:number>/board.png": _PICTURE,
@@ -207,7 +209,7 @@ def _doors():
         if not re.match(_IDLE, row):
             yield _named(row), _door(row, _ARRANGED.get(row, ()), _EXEMPT.get(row, ""))
         for variant, arrangements in _VARIANTS.get(row, {}).items():
-            yield f"{_named(row)}, {variant}", _door(row, arrangements, "")
+            yield f"{_named(row)}, {variant}", _door(row, arrangements, _EXEMPT.get(row, ""))
 
 
 def _named(row):

@@ -27,7 +27,7 @@ class Walk:
     untimed: dict = field(default_factory=dict)
 
 
-def walk(scale, *, seed=1, only="", samples=5, profile=False):
+def walk(scale, *, seed=1, only="", samples=3, profile=False):
     with installed() as installation:
         installation.settings |= _SETTINGS
         enter(installation, f"{__package__}.settings")

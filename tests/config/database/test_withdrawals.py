@@ -9,7 +9,7 @@ from games.accounts.models import OtherAddress, Player
 from games.hooks.managing import delete_hook
 from games.models import Game, Hook, Notice
 from games.players import access, other_addresses
-from games.players.privacy import erase_account
+from games.players.privacy import close_account, erase_account
 from tests.games.tables import person, play, started_game
 from tests.installed import Site
 from tests.services import throwaway_database
@@ -57,6 +57,17 @@ def test_what_was_erased_revoked_or_moved_stays_so(site, tmp_path):
         assert list(Game.objects.exclude(moved_at=None)) == [moved]
         # The erased player's resignation was in the log that is lost.
         assert Notice.objects.filter(remarks__icontains="may have been lost").count() == 2
+
+
+def test_an_account_that_was_only_closed_is_erased_by_a_restore(site, tmp_path):
+    with site.entered():
+        ann = person("ann")
+    site.run("backup", tmp_path / "before.zip")
+    with site.entered():
+        close_account(ann)
+    restore(site, tmp_path / "before.zip")
+    with site.entered():
+        assert not Player.objects.exists()
 
 
 def test_a_new_player_who_is_given_an_erased_ones_id_is_not_erased(site, tmp_path):

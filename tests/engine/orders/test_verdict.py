@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from engine.game import fold
 from engine.orders import Ask, Fire, HandToBot, HeldBack, Order, consult, read_auto, read_queue
@@ -140,6 +141,12 @@ def test_an_order_that_would_hurt_a_rival_less_is_held_back():
     assert isinstance(verdict(competing(), "compete C3 mammals"), Fire)
     held = verdict(competing(), "compete C3 mammals", since=[moved(MAMMALS, "C4", "C3", 1)])
     assert held.why.endswith("it would do less harm to the mammals.")
+
+
+def test_of_two_moves_that_hurt_one_rival_the_more_harmful_is_worth_more():
+    game = position("birds: compete", birds={"C3": 2}, mammals={"C3": 1}, elements={"C3w": "meat"})
+    effect = Trial(game.state, check(game.state, "compete C3 mammals")).effect
+    assert (effect.harm, effect.worth - replace(effect, harm=1).worth) == (2, 1)
 
 
 def test_a_move_that_could_not_be_tried_does_not_fire_for_nothing():

@@ -2,10 +2,12 @@ import pytest
 
 from engine.rules.names import Option
 from games.accounts.models import Player
+from games.errors import WrongMoment
 from games.log import store
 from games.log.lifecycle import Leave, Status
 from games.models import Clock, Memo, Order
 from games.play.seats import hand_over, resign
+from games.players.privacy import close_account
 from games.tasks import move_bots
 from tests.notifications.post import ANN, BEN, CAT, answer, collect, confirmed, invite, moves, start
 
@@ -71,6 +73,16 @@ def test_a_substitute_gets_the_prompt_a_new_clock_and_nothing_private(time):
     assert Clock.objects.get().player.email == CAT
     answer(sent.prompt, "place domination 1")
     assert moves(game) == ["place domination 1"]
+
+
+def test_a_closed_account_neither_moves_nor_is_given_a_seat():
+    game, prompt = start()
+    for address in (ANN, CAT):
+        close_account(Player.objects.enrol(address))
+    assert not answer(prompt, "place domination 1")
+    assert moves(game) == []
+    with pytest.raises(WrongMoment, match="just now"):
+        hand_over(Player.objects.enrol(BEN), game.id, CAT)
 
 
 def test_old_tokens_stay_dead_when_the_seat_comes_back():
