@@ -49,8 +49,9 @@ def league_at(link: str) -> League:
     return league
 
 
-def league_of_game(game_id: UUID) -> League | None:
-    return League.objects.filter(rounds__tables__game=game_id).first()
+def league_of_game(game_id: UUID) -> UUID | None:
+    leagues = Table.objects.filter(game=game_id).order_by().values_list("round__league", flat=True)
+    return next(iter(leagues), None)
 
 
 @contextmanager

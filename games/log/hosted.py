@@ -113,7 +113,8 @@ class HostedGame:
         return self.may_run(player) and self.find_seat(player) is None
 
     def may_fill_seats(self, player: Player | None) -> bool:
-        return self.may_run(player) or (player is not None and player == self.creator)
+        seat = self.find_seat(player)
+        return self.may_run(player) or bool(seat and seat.number == self.situation.created.creator)
 
     def has_member(self, player: Player | None) -> bool:
         return self.find_seat(player) is not None or self.may_run(player)

@@ -1,8 +1,8 @@
 """A position with its changes as SVG or PNG: whole, or in the parts that a page lays out."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Self
 
 from engine.rules.board import CORNER_POINTS, CORNERS_OF, Corner, Hex, corner_name
@@ -104,7 +104,7 @@ class Outlines:
     tiles: str
     disks: str
     box: str
-    shapes: dict[Hex | Corner, str]
+    shapes: Mapping[Hex | Corner, str]
 
 
 def outlined_earth(scene: Scene, *, roomy: bool) -> Outlines:
@@ -118,13 +118,18 @@ def outlined_earth(scene: Scene, *, roomy: bool) -> Outlines:
             ("disks", _disks(state, layout, scene.changed)),
         )
     )
+    return Outlines(tiles, disks, f"0 0 {WIDTH} {layout.height}", _outlines(layout))
+
+
+@lru_cache(maxsize=64)
+def _outlines(layout: Layout) -> Mapping[Hex | Corner, str]:
+    """They change only when earth grows."""
     inset = hexagon(layout.half_side - 2, layout.half_height - 4)
     shapes = {name: placed(*layout.centre(name), inset) for name in layout.hexes}
     # A corner can be hit beyond its ring, up to half the way to the next.
     reach = tag("circle", r=min(layout.half_side, _CORNER_REACH), fill="transparent", stroke="none")
     ring = reach + tag("circle", r=_CORNER_RING)
-    shapes |= {corner: placed(*layout.at(point), ring) for corner, point in CORNER_POINTS.items()}
-    return Outlines(tiles, disks, f"0 0 {WIDTH} {layout.height}", shapes)
+    return shapes | {name: placed(*layout.at(point), ring) for name, point in CORNER_POINTS.items()}
 
 
 def key_svg(scene: Scene) -> str:

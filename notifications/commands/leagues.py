@@ -69,7 +69,8 @@ def league_meant(context: CommandContext, command: grammar.League) -> UUID:
     elif context.league_id:
         return context.league_id
     elif context.game_id and (league := finding.league_of_game(context.game_id)):
-        found = [league]
+        context.league_id = league
+        return league
     else:
         found = list(own.exclude(status=LeagueStatus.FINISHED)[:2]) or list(own[:2])
     if len(found) != 1:

@@ -24,7 +24,6 @@ from engine.rules.state import State
 from games.accounts.models import Player
 from games.history.sentences import latest_steps
 from games.leagues.finding import league_of_game
-from games.leagues.models import League
 from games.log.hosted import HostedGame
 from games.log.lifecycle import SeatState
 from games.log.timeline import Timeline
@@ -101,7 +100,7 @@ class GamePage:
         self.own = self.situation.seats[self.seat.number] if self.seat else None
 
     @cached_property
-    def league(self) -> League | None:
+    def league(self) -> UUID | None:
         """No seat of a league's game is its creator's, which spares the others a statement."""
         return league_of_game(self.id) if self.situation.created.creator is None else None
 
