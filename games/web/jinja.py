@@ -1,4 +1,4 @@
-"""The site's templates are Jinja's, which compiles them. Django's own take three times as long."""
+"""The site's templates are Jinja's, which are compiled and so quicker than Django's own."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
