@@ -187,9 +187,13 @@ class Overview:
         return rounds
 
     @property
+    def rounds_on(self) -> list[LeagueRound]:
+        return [each for each in self.rounds if each.status == "playing"]
+
+    @property
     def is_being_seated(self) -> bool:
         """No round is on, or one is past its last day, and a worker has yet to go on from there."""
-        now, on = timezone.now(), [each for each in self.rounds if each.status == "playing"]
+        now, on = timezone.now(), self.rounds_on
         is_due = not on or any(each.last_day and each.last_day <= now for each in on)
         return self.league.status == LeagueStatus.PLAYING and is_due
 

@@ -117,7 +117,7 @@ def _page(
         "rounds": [
             (each, each.last_day and moment_in_words(each.last_day, zone)) for each in seen.rounds
         ],
-        "on": [each for each in seen.rounds if each.status == "playing"],
+        "on": seen.rounds_on,
         "joined": sum(each.status == "joined" for each in seen.players),
         "bounced": bounced,
         "chosen": _number(request.POST, "entry") or (bounced and bounced[0].id),
