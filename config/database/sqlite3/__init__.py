@@ -1,1 +1,1 @@
-"""Django's SQLite backend, which never writes to a file that has lost its name."""
+"""Django's SQLite backend, whose writers take turns and leave a swapped file alone."""

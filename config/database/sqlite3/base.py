@@ -8,6 +8,8 @@ from django.db.backends.sqlite3 import base
 from config.database.identity import TRUSTED_SECONDS, halt, is_bound, refuse_another
 from config.database.witness import Witness
 
+from .writers import Writer
+
 
 @dataclass
 class _LastLook:
@@ -21,6 +23,11 @@ _last = _LastLook()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._writer = Writer(self)
+        self.execute_wrappers.append(self._writer)
+
     def identity(self) -> str:
         try:
             file = os.stat(self.settings_dict["NAME"])
@@ -52,4 +59,16 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def commit(self) -> None:
         self._refuse_an_older_copy()
+        # If this fails, Django rolls back or closes.
         super().commit()
+        self._writer.leave()
+
+    def rollback(self) -> None:
+        super().rollback()
+        self._writer.leave()
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            self._writer.leave()
