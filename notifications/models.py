@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.jobs import MOST_UNFINISHED, UNSETTLED, Job
 from games.models import Game
+from games.models.statements import read_rows
 
 from .reading import TOKEN_LENGTH
 
@@ -84,8 +85,8 @@ class Letter(Job):
     @cached_property
     def revoked(self) -> bool:
         """Its reader's seat was handed over, so its token opens nothing."""
-        reader = Revocation.objects.filter(player=self.player_id, game=self.game_id)
-        return self.game_id is not None and reader.filter(last_letter__gte=self.pk).exists()
+        ended = read_rows(Revocation, player=self.player_id, game=self.game_id)
+        return any(each.last_letter >= self.pk for each in ended)
 
     @property
     def may_have_arrived(self) -> bool:

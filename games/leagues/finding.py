@@ -11,9 +11,10 @@ from django.dispatch import receiver
 from games.accounts.models import Player
 from games.errors import NoSuchLeague, NotAllowed, WrongMoment
 from games.log.hosted import spectator_asked
+from games.models.statements import read_rows
 from games.play.links import code_in
 
-from .models import Entry, EntryStatus, League, LeagueStatus, Table
+from .models import Entry, EntryStatus, League, LeagueStatus, Round, Table
 
 PAGE_SIZE = 50
 
@@ -30,7 +31,7 @@ def page_of_leagues(player: Player, cursor: int = 0) -> tuple[list[League], int 
 
 
 def seen_by(viewer: Player | None, league_id: UUID) -> League:
-    league = League.objects.filter(pk=league_id).first()
+    league = next(iter(read_rows(League, id=league_id)), None)
     if league is None or not (league.public or _is_in(league, viewer)):
         raise NoSuchLeague
     return league
@@ -50,8 +51,8 @@ def league_at(link: str) -> League:
 
 
 def league_of_game(game_id: UUID) -> UUID | None:
-    leagues = Table.objects.filter(game=game_id).order_by().values_list("round__league", flat=True)
-    return next(iter(leagues), None)
+    rounds = [table.round_id for table in read_rows(Table, game=game_id)]
+    return next((each.league_id for each in read_rows(Round, id=rounds)), None)
 
 
 @contextmanager

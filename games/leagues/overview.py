@@ -8,15 +8,14 @@ from statistics import median
 from typing import Literal, NamedTuple
 from uuid import UUID
 
-from django.db.models import Subquery
 from django.utils import timezone
 from msgspec import Struct
 
 from engine.rules.names import Animal
 from games.accounts.models import FORMER_PLAYER, Player
 from games.log import store
-from games.log.situation import Situation
 from games.models import Seat
+from games.models.statements import read_rows
 from games.text import may_hold_address
 
 from . import scoring
@@ -171,12 +170,13 @@ class Overview:
     @cached_property
     def rounds(self) -> list[LeagueRound]:
         league = self.league
-        stored = {each.number: each for each in league.rounds.all()}
+        stored = {each.number: each for each in read_rows(Round, league=league.pk)}
         tables: dict[int, list[Table]] = defaultdict(list)
-        for table in Table.objects.filter(round__in=[e for e in stored.values() if e.is_open]):
+        laid = read_rows(Table, round=[each.pk for each in stored.values() if each.is_open])
+        for table in sorted(laid, key=lambda table: table.number):
             tables[table.round_id].append(table)
         rounds = []
-        for number in stored or range(1, league.round_count + league.final + 1):
+        for number in sorted(stored) or range(1, league.round_count + league.final + 1):
             row = stored.get(number) or Round(number=number)
             shown = [self._table(row, table) for table in tables[row.pk]]
             status: RoundStatus = (
@@ -229,18 +229,19 @@ class Overview:
 
     def _standing(
         self, entry: Entry, final: int | None
-    ) -> tuple[tuple[bool, int, int, Fraction], Standing]:
+    ) -> tuple[tuple[bool, int, int, float], Standing]:
         counted = self._counted[entry.pk]
         games = [each for each in counted if each.result.round != final]
         last = next((each.result for each in counted if each.result.round == final), None)
         points = sum(each.result.points for each in games)
-        share = sum((each.share for each in games), Fraction()) / max(len(games), 1)
+        # Added as fractions, so that equal means come out equal.
+        share = float(sum(each.share for each in games) / max(len(games), 1))
         return (last is None, (last and last.place) or 0, -points, -share), Standing(
             rank=0,
             player=entry.pk,
             name=self._names[entry.pk],
             points=points,
-            share=round(float(share), _DIGITS),
+            share=round(share, _DIGITS),
             left=entry.status == EntryStatus.LEFT,
             games=[each.result for each in games],
             final=last,
@@ -251,29 +252,29 @@ class Overview:
         """For the organiser: the slow tables first, and then those that have waited longest."""
         if not (self.organises and self.league.status == LeagueStatus.PLAYING):
             return []
-        now, found = timezone.now(), []
-        unranked = Table.objects.filter(round__league=self.league, ending="").values("game")
-        awaited = Seat.objects.filter(game__in=Subquery(unranked), awaited=True)
-        asked = {
-            game: Player(pk=pk, name=name)
-            for game, pk, name in awaited.values_list("game", "player", "player__name")
-            if pk
+        playing = {
+            table.game: (each.number, table.number)
+            for each in self.rounds
+            for table in each.tables
+            if table.game and table.status == "playing"
         }
-        columns = store.snapshot_columns("game")
-        rows = unranked.annotate(**columns).values_list(
-            "game", "round__number", "number", *columns, named=True
-        )
-        by_round: dict[int, list[tuple[int, UUID, Situation]]] = defaultdict(list)
-        for row in rows:
-            by_round[row.round__number].append(
-                (row.number, row.game, store.restored(row.game, row))
-            )
-        names = {entry.player_id: self._names[entry.pk] for entry in self._entries}
-        for number, tables in by_round.items():
-            usual = median(situation.state.turn for *_, situation in tables)
-            for table, game, situation in tables:
-                who, turn = asked.get(game), situation.state.turn
-                name = names.get(who.pk, who.public_name or "a substitute") if who else "the bot"
-                slow = now - situation.moment >= SLOW_AFTER or usual - turn >= SLOW_TURNS
-                found.append(Progress(number, table, game, turn, name, situation.moment, slow))
+        situations = dict(zip(playing, store.load_all([*playing]), strict=True))
+        turns = defaultdict(list)
+        for game, (number, _) in playing.items():
+            turns[number].append(situations[game].state.turn)
+        usual = {number: median(some) for number, some in turns.items()}
+        now, asked, found = timezone.now(), self._awaited_in([*playing]), []
+        for game, (number, table) in playing.items():
+            turn, since = situations[game].state.turn, situations[game].moment
+            slow = now - since >= SLOW_AFTER or usual[number] - turn >= SLOW_TURNS
+            name = asked.get(game, "the bot")
+            found.append(Progress(number, table, game, turn, name, since, slow))
         return sorted(found, key=lambda each: (not each.slow, each.since))
+
+    def _awaited_in(self, games: list[UUID]) -> dict[UUID, str]:
+        seats = Seat.objects.filter(game__in=games, awaited=True, player__isnull=False).order_by()
+        names = {entry.player_id: self._names[entry.pk] for entry in self._entries}
+        return {
+            game: names.get(pk) or Player(name=name).public_name or "a substitute"
+            for game, pk, name in seats.values_list("game", "player", "player__name")
+        }

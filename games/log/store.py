@@ -8,14 +8,13 @@ from uuid import UUID
 
 import msgspec
 from django.db import transaction
-from django.db.models import F, OuterRef, Subquery
 from django.dispatch import Signal
 from django.utils import timezone
 
 from engine.records import Record, write_record
 from games.errors import WrongMoment
 from games.models import Event, Snapshot, statements
-from games.models.statements import Write
+from games.models.statements import Head, Write
 
 from .format import Entry, body_of, entries_from, link, published
 from .lifecycle import SeatMoved, Started
@@ -39,24 +38,22 @@ def events(game_id: UUID, *, after: int = 0, upto: int | None = None) -> list[di
     return [published(*row) for row in statements.read_events(game_id, after, upto)]
 
 
-def snapshot_columns(game: str) -> dict[str, Any]:
-    """Annotations for `restored`, on a model that has the game's id in this field."""
-    newest = Event.objects.filter(game=OuterRef(game)).order_by("-seq").values("hash")[:1]
-    path = "snapshot" if game == "pk" else f"{game}__snapshot"
-    return {"seal": F(f"{path}__seal"), "body": F(f"{path}__body"), "newest": Subquery(newest)}
-
-
-def restored(game_id: UUID, row: Any) -> Situation:
-    """The situation now: the row's snapshot, if that is of the log's newest event."""
-    if row and row.body and row.seal == _seal(row.body):
-        snapshot = _snapshots.decode(row.body)
-        if snapshot.hash == row.newest:
+def restored(game_id: UUID, head: Head | None) -> Situation:
+    """The situation now: the snapshot, if that is of the log's newest event."""
+    if head and head.body and head.seal == _seal(head.body):
+        snapshot = _snapshots.decode(head.body)
+        if snapshot.hash == head.newest:
             return snapshot
     return load_from_log(game_id)
 
 
 def load(game_id: UUID) -> Situation:
-    return restored(game_id, statements.read_head(game_id))
+    return load_all([game_id])[0]
+
+
+def load_all(game_ids: Sequence[UUID]) -> list[Situation]:
+    heads = statements.read_heads(game_ids)
+    return [restored(each, heads.get(each)) for each in game_ids]
 
 
 def load_from_log(game_id: UUID) -> Situation:

@@ -75,6 +75,10 @@ class Columns(Generic[M]):
             values[at] = self._fields[at].get_db_prep_save(values[at], database)
         return values
 
+    def prepared(self, database: BaseDatabaseWrapper, value: Any) -> Any:
+        """As a parameter to compare the first column with."""
+        return self._fields[0].get_db_prep_value(value, database)
+
 
 @cache
 def marks(count: int) -> str:

@@ -17,16 +17,16 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from games.accounts.models import Player
 
-from .game import Event, Game, Order, Seat, Snapshot
+from .game import Event, Game, Seat, Snapshot
 from .rows import Columns, M, marks, moment
 from .work import Clock, IdempotencyKey
 
 # Fewer parameters than any SQLite allows in one statement.
 _MOST_VALUES = 999
-_LAST_SEQ = 2**31 - 1
+_LAST_SEQ, _LAST_ID = 2**31 - 1, 2**63 - 1
 
 _GAME, _SEAT, _PLAYER = Columns(Game), Columns(Seat), Columns(Player)
-_CLOCK, _ORDER, _SNAPSHOT = Columns(Clock), Columns(Order), Columns(Snapshot)
+_CLOCK, _SNAPSHOT = Columns(Clock), Columns(Snapshot)
 _NEXT_CLOCK = Columns(Clock, but=["id", "game"])
 _TIME_LEFT = Seat._meta.get_field("time_left")
 
@@ -37,7 +37,7 @@ _HOLDER = f"""
 # NO KEY lets workers insert rows that point at the game while it is locked.
 _LOCK = "SELECT 1 FROM games_game WHERE id = %s FOR NO KEY UPDATE"
 _NEWEST = "(SELECT hash FROM games_event WHERE game_id = h.game_id ORDER BY seq DESC LIMIT 1)"
-_HEAD = f"SELECT h.seal, h.body, {_NEWEST} FROM games_snapshot h WHERE h.game_id = %s"
+_HEADS = f"SELECT h.game_id, h.seal, h.body, {_NEWEST} FROM games_snapshot h WHERE h.game_id IN"
 # A row for each seat. The snapshot is long, and so comes with the first alone.
 _GAMES = f"""
     SELECT h.seal, h.body, {_NEWEST},
@@ -56,11 +56,24 @@ _GAMES = f"""
 _AT_GAME, _AT_SEAT, _AT_PLAYER, _AT_CLOCK = accumulate(
     (len(each.names) for each in (_GAME, _SEAT, _PLAYER)), initial=6
 )
-_WAITING = """
-    SELECT game_id FROM games_seat WHERE player_id = %s AND awaited
-    UNION SELECT id FROM games_game WHERE organiser_id = %s AND awaits_organiser
+# A player's games. The first seat of one stands in for its organiser, who has none.
+_OWN = """
+    SELECT s.id AS id, g.id AS game, g.name, s.number, s.awaited AS waits, c.expires_at AS due,
+        {is_over} AS is_over
+    FROM games_seat s JOIN games_game g ON g.id = s.game_id
+    LEFT JOIN games_clock c ON c.game_id = g.id AND c.player_id = s.player_id
+    WHERE s.player_id = %s {as_player}
+    UNION ALL SELECT s.id, g.id, g.name, NULL, g.awaits_organiser, NULL, {is_over}
+    FROM games_game g JOIN games_seat s ON s.game_id = g.id AND s.number = 0
+    WHERE g.organiser_id = %s {as_organiser}
 """
-_ORDERS = f"SELECT {_ORDER.of('o')} FROM games_order o WHERE o.seat_id IN"
+_IS_OVER = "g.status IN ('finished', 'abandoned')"
+_BY_URGENCY = "waits DESC, due NULLS LAST, is_over, id DESC"
+_UNSEEN = """
+    SELECT l.game_id, count(*), max(l.id) FROM games_chatline l
+    LEFT JOIN games_talkseen t ON t.game_id = l.game_id AND t.player_id = %s
+    WHERE l.speaker_id <> %s AND l.id > coalesce(t.line, 0) AND l.id <= %s AND l.game_id IN
+"""
 _STRETCH = "FROM games_event WHERE game_id = %s AND seq > %s AND seq <= %s ORDER BY seq"
 _SAVE_SNAPSHOT = f"""
     INSERT INTO games_snapshot ({", ".join(_SNAPSHOT.names)}) VALUES {marks(len(_SNAPSHOT.names))}
@@ -87,6 +100,20 @@ class Head(NamedTuple):
     seal: str
     body: str
     newest: str | None
+
+
+class OwnGame(NamedTuple):
+    cursor: int
+    id: UUID
+    name: str
+    seat: int | None
+    """None for its organiser."""
+
+
+class Unseen(NamedTuple):
+    lines: int = 0
+    newest: int = 0
+    """The id of the last of them."""
 
 
 @dataclass
@@ -123,28 +150,30 @@ def read_game(game_id: UUID) -> StoredGame | None:
 
 
 def read_games(game_ids: Sequence[UUID]) -> dict[UUID, StoredGame]:
-    database, found = _database(), dict[Any, StoredGame]()
-    for start in range(0, len(game_ids), _MOST_VALUES):
-        ids = [_id(database, each) for each in game_ids[start : start + _MOST_VALUES]]
-        for row in _ask(database, _GAMES + marks(len(ids)), ids):
-            if (stored := found.get(row[_AT_GAME])) is None:
-                game = _GAME.read(database, row, _AT_GAME)
-                stored = found[row[_AT_GAME]] = StoredGame(game, bot_asked_for=row[3])
-            _add_row(database, stored, row)
+    database, found, players = _database(), dict[Any, StoredGame](), dict[int, Player]()
+    for row in _ask_of_games(_GAMES, game_ids):
+        if (stored := found.get(row[_AT_GAME])) is None:
+            game = _GAME.read(database, row, _AT_GAME)
+            stored = found[row[_AT_GAME]] = StoredGame(game, bot_asked_for=row[3])
+        if (pk := row[_AT_PLAYER]) and pk not in players:
+            players[pk] = _PLAYER.read(database, row, _AT_PLAYER)
+        _add_row(database, stored, row, players.get(pk))
     for stored in found.values():
         stored.seats.sort(key=lambda seat: seat.number)
     return {stored.game.id: stored for stored in found.values()}
 
 
-def _add_row(database: BaseDatabaseWrapper, stored: StoredGame, row: Sequence[Any]) -> None:
+def _add_row(
+    database: BaseDatabaseWrapper, stored: StoredGame, row: Sequence[Any], player: Player | None
+) -> None:
     seal, body, newest, _, last_absence, has_orders = row[:_AT_GAME]
     if body:
         stored.head = Head(seal, body, newest)
     if row[_AT_SEAT] is None:
         return
     stored.seats.append(seat := _SEAT.read(database, row, _AT_SEAT))
-    if row[_AT_PLAYER] is not None:
-        seat.player = _PLAYER.read(database, row, _AT_PLAYER)
+    if player:
+        seat.player = player
     if row[_AT_CLOCK] is not None:
         stored.clocks.append(_CLOCK.read(database, row, _AT_CLOCK))
     if last_absence:
@@ -152,22 +181,67 @@ def _add_row(database: BaseDatabaseWrapper, stored: StoredGame, row: Sequence[An
     stored.has_orders |= bool(has_orders)
 
 
-def read_waiting(player_id: int) -> list[UUID]:
-    """The games that wait for them, as a player or as the organiser."""
-    rows = _ask(_database(), _WAITING, [player_id, player_id])
-    return [Game._meta.pk.to_python(game_id) for (game_id,) in rows]
+def read_heads(game_ids: Sequence[UUID]) -> dict[UUID, Head]:
+    return {_uuid(row[0]): Head(*row[1:]) for row in _ask_of_games(_HEADS, game_ids)}
 
 
-def read_head(game_id: UUID) -> Head | None:
-    database = _database()
-    rows = _ask(database, _HEAD, [_id(database, game_id)])
-    return Head(*rows[0]) if rows else None
+def read_own_games(
+    player_id: int,
+    *,
+    awaited: bool | None = None,
+    under_way: bool = False,
+    by_urgency: bool = False,
+    before: int = _LAST_ID,
+    most: int = _LAST_ID,
+) -> list[OwnGame]:
+    """Those that they play or organise, the newest first. `before` is the cursor of one.
+
+    By urgency, those that wait for them come first, by deadline, and those that are over last.
+    """
+    text = f"{_own(awaited, under_way)} ORDER BY {_BY_URGENCY if by_urgency else 'id DESC'}"
+    rows = _ask(_database(), f"{text} LIMIT %s", [*[player_id, min(before, _LAST_ID)] * 2, most])
+    return [OwnGame(pk, _uuid(game), name, seat) for pk, game, name, seat, *_ in rows]
 
 
-def read_orders(seats: Sequence[Seat]) -> list[Order]:
-    database, ids = _database(), [seat.pk for seat in seats]
-    rows = _ask(database, f"{_ORDERS} {marks(len(ids))} ORDER BY o.id", ids)
-    return [_ORDER.read(database, row) for row in rows]
+def read_last_change(player_id: int) -> datetime | None:
+    """Of any game that they play or organise."""
+    text = f"SELECT max(changed_at) FROM ({_own()}) o JOIN games_snapshot ON game_id = o.game"
+    ((last,),) = _ask(_database(), text, [player_id, _LAST_ID] * 2)
+    return moment(last) if last else None
+
+
+@cache
+def _own(awaited: bool | None = None, under_way: bool = False) -> str:
+    def tests(waits: str) -> str:
+        waiting = {None: "", True: f" AND {waits}", False: f" AND NOT {waits}"}[awaited]
+        return f"AND s.id < %s{waiting}{f' AND NOT {_IS_OVER}' if under_way else ''}"
+
+    return _OWN.format(
+        is_over=_IS_OVER, as_player=tests("s.awaited"), as_organiser=tests("g.awaits_organiser")
+    )
+
+
+def read_unseen(
+    player_id: int, game_ids: Sequence[UUID], upto: int = _LAST_ID
+) -> dict[UUID, Unseen]:
+    """What others have said, up to that line, since a game's page last showed them the talk."""
+    values = [player_id, player_id, min(upto, _LAST_ID)]
+    rows = _ask_of_games(_UNSEEN, game_ids, values, then="GROUP BY l.game_id")
+    return dict.fromkeys(game_ids, Unseen()) | {_uuid(row[0]): Unseen(*row[1:]) for row in rows}
+
+
+def read_rows(model: type[M], newest: int = _LAST_ID, **wanted: Any) -> list[M]:
+    """Those whose fields have these values, or one of a short list. The newest is first."""
+    database, whole, tests, values = _database(), _columns(model), [], []
+    for name, given in wanted.items():
+        if not (some := given if isinstance(given, list) else [given]):
+            return []
+        column = _columns(model, (name,))
+        tests.append(f"{column.names[0]} IN {marks(len(some))}")
+        values += [column.prepared(database, value) for value in some]
+    text = f"SELECT {whole.of('r')} FROM {whole.table} r WHERE {' AND '.join(tests)}"
+    rows = _ask(database, f"{text} ORDER BY id DESC LIMIT %s", [*values, newest])
+    return [whole.read(database, row) for row in rows]
 
 
 def read_bodies(game_id: UUID, after: int = 0, upto: int | None = None) -> list[str]:
@@ -324,6 +398,20 @@ def _database() -> BaseDatabaseWrapper:
 
 def _id(database: BaseDatabaseWrapper, game_id: UUID) -> Any:
     return Game._meta.pk.get_db_prep_value(game_id, database)
+
+
+def _uuid(stored: UUID | str) -> UUID:
+    return UUID(stored) if isinstance(stored, str) else stored
+
+
+def _ask_of_games(
+    text: str, game_ids: Sequence[UUID], values: Sequence[Any] = (), then: str = ""
+) -> Iterator[Any]:
+    """The text ends where the list of their ids belongs."""
+    database, room = _database(), _MOST_VALUES - len(values)
+    for start in range(0, len(game_ids), room):
+        ids = [_id(database, each) for each in game_ids[start : start + room]]
+        yield from _ask(database, f"{text} {marks(len(ids))} {then}", [*values, *ids])
 
 
 def _ask(database: BaseDatabaseWrapper, text: str, values: Sequence[Any]) -> list[Any]:

@@ -20,6 +20,7 @@ from games.log.hosted import HostedGame
 from games.log.lifecycle import Motion, SeatMoved, Wish
 from games.log.timelines import timeline_of
 from games.models import AgreementToAbandon, Notice, NoticeKind, Order
+from games.models.statements import read_rows
 from games.rates import PROPOSALS, as_caller, count
 from games.text import moment_in_words
 from games.write.locked_game import GameTransaction
@@ -89,6 +90,8 @@ def pending(hosted: HostedGame) -> list[Tally]:
 
 def every_request(hosted: HostedGame, to_abandon: list[Wish]) -> list[Tally]:
     """Like `pending`, with a rewind for each decision that is asked for. It makes no statement."""
+    if not (hosted.situation.wishes or to_abandon):
+        return []
     rewinds = _wishes(hosted, Motion.REWIND)
     askers = {(wish.to, wish.crosses_draw): wish.seat for wish in rewinds}
     counts = [
@@ -108,11 +111,12 @@ def _wishes(hosted: HostedGame, motion: Motion) -> list[Wish]:
 
 def wishes_to_abandon(games: Sequence[HostedGame]) -> dict[UUID, list[Wish]]:
     """These stay out of the log, where a game can also be abandoned without anybody's word."""
-    fresh = AgreementToAbandon.objects.filter(
-        game__in=[hosted.game.id for hosted in games if hosted.situation.live],
-        given_at__gt=timezone.now() - LIFETIME,
-    )
-    given = {(each.game_id, each.player_id): each.given_at for each in fresh}
+    live, since = [each.game.id for each in games if each.situation.live], timezone.now() - LIFETIME
+    given = {
+        (each.game_id, each.player_id): each.given_at
+        for each in read_rows(AgreementToAbandon, game=live)
+        if each.given_at > since
+    }
     return {
         hosted.game.id: [
             Wish(Motion.ABANDON, seat.number, given[hosted.game.id, seat.player_id])

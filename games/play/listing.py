@@ -1,11 +1,9 @@
 """A player's games: the newest first, or the most urgent, and told apart."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from uuid import UUID
-
-from django.db.models import Case, OrderBy, OuterRef, Q, QuerySet, Subquery, When
 
 from engine.briefing import decision_title
 from engine.briefing.result import who_won
@@ -13,11 +11,10 @@ from engine.rules.decisions.wording import listed
 from games.accounts.models import Player
 from games.log.hosted import HostedGame
 from games.log.lifecycle import Status
-from games.models import Clock, Seat, statements
+from games.models.statements import read_own_games
 from games.text import HANDLE_LENGTH
 
 PAGE_SIZE = 20
-_OVER = (Status.FINISHED, Status.ABANDONED)
 
 
 @dataclass(frozen=True)
@@ -95,8 +92,8 @@ class Listed:
 
 def called(player: Player, handle: str) -> list[HostedGame]:
     """Of the player's own games, in which two with one handle are very rare."""
-    seats = seats_of(player, under_way=False).filter(game__id__startswith=handle.removeprefix("#"))
-    return [HostedGame(seat.game) for seat in seats.select_related("game").order_by("pk")]
+    own, start = read_own_games(player.pk), handle.removeprefix("#").lower()
+    return HostedGame.many([each.id for each in reversed(own) if each.id.hex.startswith(start)])
 
 
 def games_of(
@@ -113,69 +110,27 @@ def games_of(
     The newest is first. By urgency, those that wait for the player come before it, by deadline,
     and those that are over come last.
     """
-    seats, start, count = _chosen(player, awaited, under_way, by_urgency), 0, count or PAGE_SIZE
-    if cursor and by_urgency:
+    count = count or PAGE_SIZE
+    read = partial(
+        read_own_games, player.pk, awaited=awaited, under_way=under_way, by_urgency=by_urgency
+    )
+    if cursor is None:
+        found = read(most=count + 1)
+    elif by_urgency:
+        every = read()
         # If the cursor's game has been answered meanwhile, this is the first page again.
-        ids = list(seats.values_list("pk", flat=True))
-        start = ids.index(cursor) + 1 if cursor in ids else 0
-    elif cursor is not None and not by_urgency:
-        seats = seats.filter(pk__lt=cursor)
-    rows = seats.values_list("pk", "game", "player", "number", named=True)
-    found = list(rows[start : start + count + 1])
-    games = HostedGame.many([seat.game for seat in found[:count]])
-    page = [
-        Listed(hosted, seat.number if seat.player == player.pk else None, player)
-        for seat, hosted in zip(found, games, strict=False)
-    ]
-    return page, found[count - 1].pk if len(found) > count else None
+        found = every[next((at for at, one in enumerate(every, 1) if one.cursor == cursor), 0) :]
+    else:
+        found = read(before=cursor, most=count + 1)
+    games = HostedGame.many([each.id for each in found[:count]])
+    page = [Listed(hosted, each.seat, player) for each, hosted in zip(found, games, strict=False)]
+    return page, found[count - 1].cursor if len(found) > count else None
 
 
 def waiting_for(player: Player) -> dict[UUID, str]:
-    """The names of the games that wait for them, the most urgent first."""
-    seats = _chosen(player, awaited=True, under_way=False, by_urgency=True)
-    return dict(seats.values_list("game", "game__name"))
+    """The names of the games that wait for them or for their organising, the most urgent first."""
+    return {each.id: each.name for each in read_own_games(player.pk, awaited=True, by_urgency=True)}
 
 
-def _chosen(
-    player: Player, awaited: bool | None, under_way: bool, by_urgency: bool
-) -> QuerySet[Seat]:
-    organised = _organised(player)
-    seats = _seats(player, organised, under_way).order_by("-pk")
-    waits, others = Q(player=player, awaited=True), Q(awaited=False) | ~Q(player=player)
-    if to_mend := [game for game, is_waiting in organised.items() if is_waiting]:
-        waits, others = waits | Q(game__in=to_mend), others & ~Q(game__in=to_mend)
-    if awaited is not None:
-        seats = seats.filter(waits if awaited else others)
-    if not by_urgency:
-        return seats
-    due = Clock.objects.filter(game=OuterRef("game"), player=player).values("expires_at")
-    order: list[OrderBy | str] = [Subquery(due).asc(nulls_last=True)]
-    if awaited is None:
-        order.insert(0, Case(When(waits, then=1), default=0).desc())
-    if not awaited:
-        seats = seats.alias(is_over=Q(game__status__in=_OVER))
-        order.append("is_over")
-    return seats.order_by(*order, "-pk")
-
-
-def count_waiting(player: Player, but: UUID | None = None) -> int:
-    """How many games wait for them, as a player or as the organiser."""
-    return sum(game != but for game in statements.read_waiting(player.pk))
-
-
-def seats_of(player: Player, under_way: bool) -> QuerySet[Seat]:
-    return _seats(player, _organised(player), under_way)
-
-
-def _organised(player: Player) -> dict[UUID, bool]:
-    """Each with whether it waits for them."""
-    return dict(player.organised.values_list("pk", "awaits_organiser"))
-
-
-def _seats(player: Player, organised: Collection[UUID], under_way: bool) -> QuerySet[Seat]:
-    """The first seat of a game stands in for its organiser, who has none."""
-    seats = player.seats.all()
-    if organised:
-        seats = Seat.objects.filter(Q(player=player) | Q(game__in=list(organised), number=0))
-    live = (Status.INVITING, Status.PLAYING)
-    return seats.filter(game__status__in=live) if under_way else seats
+def count_under_way(player: Player) -> int:
+    return len(read_own_games(player.pk, under_way=True))

@@ -18,6 +18,7 @@ from games.log.lifecycle import SeatMoved
 from games.log.situation import Situation
 from games.log.timelines import timeline_of
 from games.models import OrderOutcome
+from games.models.statements import read_rows
 from games.write.locked_game import GameTransaction
 from games.write.orders import Given, OrderBook, described, purpose
 
@@ -39,7 +40,7 @@ class OwnOrders:
     @cached_property
     def outcomes(self) -> list[OrderOutcome]:
         """What became of the latest queued orders, newest first."""
-        return list(OrderOutcome.objects.filter(seat=self._seat).order_by("-pk")[:MOST_OUTCOMES])
+        return read_rows(OrderOutcome, MOST_OUTCOMES, seat=self._seat.pk)
 
     @cached_property
     def forecast(self) -> Forecast:

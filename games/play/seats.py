@@ -9,13 +9,14 @@ from engine.briefing.sections import Item, Line, Section
 from engine.rules.names import Animal
 from games.accounts.models import Player
 from games.errors import InvalidRequest, NotAllowed, WrongMoment
+from games.log import store
 from games.log.hosted import HostedGame
 from games.log.lifecycle import HandedOver, Leave, Replaced, Resigned, Returned, Status
+from games.log.situation import Situation
 from games.log.timelines import timeline_of
 from games.models import (
     AgreementToAbandon,
     BotTurn,
-    Game,
     Memo,
     Notice,
     NoticeKind,
@@ -59,9 +60,10 @@ def come_back(player: Player, *, or_cancel: bool = True) -> list[HostedGame]:
 
     With neither to do, `or_cancel` cancels the absence that is booked, if there is only one.
     """
-    here = Game.objects.filter(seats__player=player, status=Status.PLAYING, moved_at=None)
-    playing = HostedGame.many([*here.order_by("pk").values_list("pk", flat=True)])
-    kept = [hosted.game.id for hosted in playing if _is_kept_for(hosted, player)]
+    here = player.seats.filter(game__status=Status.PLAYING, game__moved_at=None)
+    numbers = dict(here.order_by("game").values_list("game", "number"))
+    playing = zip(numbers, store.load_all([*numbers]), strict=True)
+    kept = [game_id for game_id, situation in playing if _is_kept(situation, numbers[game_id])]
     games = [_take_back(player, game_id) for game_id in kept]
     if not (end_absence(player) or games) and or_cancel and bookings(player.pk).count() == 1:
         cancel_bookings(player)
@@ -79,15 +81,13 @@ def _ask_the_person(change: GameTransaction, seat: Seat) -> None:
         ask_again(change)
 
 
-def _is_kept_for(hosted: HostedGame, player: Player) -> bool:
-    seat, situation = hosted.find_seat(player), hosted.situation
-    return bool(seat and situation.live and situation.seats[seat.number].leave is Leave.SILENT)
+def _is_kept(situation: Situation, number: int) -> bool:
+    return situation.live and situation.seats[number].leave is Leave.SILENT
 
 
 def _take_back(player: Player, game_id: UUID) -> HostedGame:
     with change_game(game_id) as change:
-        if _is_kept_for(change, player):
-            seat = change.seat_of(player)
+        if (seat := change.find_seat(player)) and _is_kept(change.situation, seat.number):
             change.record(Returned(seat.number))
             _ask_the_person(change, seat)
     return change

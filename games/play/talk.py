@@ -1,12 +1,9 @@
 """Table talk, which rides on the next mail, nudges and private memos. None is in the log."""
 
-from collections import Counter
-from collections.abc import Collection
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery, prefetch_related_objects
-from django.db.models.functions import Coalesce
+from django.db.models import QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from engine.briefing.sections import Key, Section
@@ -17,6 +14,7 @@ from games.log.hosted import HostedGame
 from games.log.lifecycle import Leave
 from games.models import ChatLine, Memo, NoticeKind, TalkSeen
 from games.models.game import MAX_TEXT_LENGTH
+from games.models.statements import Unseen, read_rows, read_unseen
 from games.rates import DAY, most, require_room_today
 from games.text import clean_line, one_line
 from games.write.hook_calls import enqueue_talk
@@ -108,8 +106,8 @@ def lines_of(game_id: UUID, after: int = 0) -> QuerySet[ChatLine]:
 
 def latest_lines(hosted: HostedGame, viewer: Player | None, count: int) -> list[ChatLine]:
     """Newest first. Whoever has no seat gets only what they wrote themselves."""
-    said = ChatLine.objects.filter(game=hosted.game.id).order_by("-pk")
-    lines = list((said if hosted.find_seat(viewer) else said.filter(speaker=viewer))[:count])
+    whose = {} if hosted.find_seat(viewer) else {"speaker": viewer and viewer.pk}
+    lines = read_rows(ChatLine, count, game=hosted.game.id, **whose)
     seated = {player.pk: player for player in hosted.players}
     for line in lines:
         line.game = hosted.game
@@ -121,27 +119,19 @@ def latest_lines(hosted: HostedGame, viewer: Player | None, count: int) -> list[
 
 def newest_line(game_id: UUID) -> int:
     """Its id, or 0."""
-    said = ChatLine.objects.filter(game=game_id).order_by("-pk")
-    return said.values_list("pk", flat=True).first() or 0
+    return next((line.pk for line in read_rows(ChatLine, 1, game=game_id)), 0)
 
 
-def count_unseen(player: Player, game_ids: Collection[UUID]) -> Counter[UUID]:
-    """What others have said since each game's page last showed the talk to this player."""
-    counts = unseen_lines(player, *game_ids).order_by().values_list("game").annotate(Count("pk"))
-    return Counter(dict(counts))
-
-
-def unseen_lines(player: Player, *game_ids: UUID) -> QuerySet[ChatLine]:
-    seen = TalkSeen.objects.filter(game=OuterRef("game"), player=player).values("line")
-    later = ChatLine.objects.filter(game__in=game_ids, pk__gt=Coalesce(Subquery(seen), 0))
-    return later.exclude(speaker=player).order_by("pk")
+def unseen_talk(player: Player, game_id: UUID) -> Unseen:
+    """What others have said since the game's page last showed the talk to this player."""
+    return read_unseen(player.pk, [game_id])[game_id]
 
 
 def mark_seen(player: Player, game_id: UUID, newest: int) -> None:
     """Up to the line with that id, since later ones have not been shown."""
     game = HostedGame.of(player, game_id).game
-    if line := unseen_lines(player, game_id).filter(pk__lte=newest).last():
-        TalkSeen.objects.update_or_create(game=game, player=player, defaults={"line": line.pk})
+    if line := read_unseen(player.pk, [game_id], upto=newest)[game_id].newest:
+        TalkSeen.objects.update_or_create(game=game, player=player, defaults={"line": line})
 
 
 def keep_memo(player: Player, game_id: UUID, text: str) -> str:
@@ -156,5 +146,4 @@ def keep_memo(player: Player, game_id: UUID, text: str) -> str:
 
 
 def memo_of(player: Player, game_id: UUID) -> str:
-    memo = Memo.objects.filter(game=game_id, player=player).first()
-    return memo.text if memo else ""
+    return next((memo.text for memo in read_rows(Memo, game=game_id, player=player.pk)), "")

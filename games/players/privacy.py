@@ -30,6 +30,7 @@ from games.errors import InvalidRequest, Refused
 from games.log import store
 from games.log.hosted import HostedGame
 from games.log.lifecycle import Abandoned, Leave, Status
+from games.log.situation import Situation
 from games.models import (
     Absence,
     ChatLine,
@@ -128,32 +129,32 @@ def _hook(hook: Hook, secrets: bool) -> dict[str, Any]:
 
 
 def _seats(player: Player, secrets: bool) -> list[dict[str, Any]]:
-    rows = player.seats.select_related("game", "result").order_by("pk")
-    seats = list(rows.annotate(**store.snapshot_columns("game")))
+    seats = list(player.seats.select_related("game", "result").order_by("pk"))
+    told = list(map(_seat, seats, store.load_all([seat.game_id for seat in seats])))
     if not secrets:
-        return list(map(_seat, seats))
+        return told
     book, outcomes = OrderBook(seats), defaultdict(list)
     settled = OrderOutcome.objects.filter(seat__player=player).order_by("pk")
     for outcome in settled.values("seat", "order", "kind", "why"):
         outcomes[outcome["seat"]].append({key: it for key, it in outcome.items() if key != "seat"})
     return [
-        _seat(seat)
+        facts
         | {
             "queued_orders": [f"{order.animal}: {order.text}" for order in book.queued(seat)],
             "standing_orders": book.policies(seat),
             "order_outcomes": outcomes[seat.pk],
         }
-        for seat in seats
+        for seat, facts in zip(seats, told, strict=True)
     ]
 
 
-def _seat(seat: Seat) -> dict[str, Any]:
+def _seat(seat: Seat, situation: Situation) -> dict[str, Any]:
     return {
         "game": seat.game_id,
         "game_name": seat.game.name,
         "status": seat.game.status,
         "number": seat.number,
-        "animals": store.restored(seat.game_id, seat).seats[seat.number].animals,
+        "animals": situation.seats[seat.number].animals,
         "result": _result(seat.result) if hasattr(seat, "result") else None,
     }
 

@@ -1,10 +1,8 @@
 """The first page, a player's games and the form for a new one."""
 
-from collections import Counter
 from uuid import UUID
 
 from django.conf import settings
-from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,12 +12,12 @@ from django.utils.safestring import SafeString
 from games.accounts.models import Player
 from games.club.fellows import fellows_of
 from games.log.lifecycle import Wish
+from games.models.statements import read_last_change, read_unseen
 from games.play.absences import away_until
 from games.play.agreements import wishes_to_abandon
 from games.play.coaching import learn
-from games.play.listing import Listed, count_waiting, games_of, seats_of
+from games.play.listing import Listed, games_of, waiting_for
 from games.play.lobby import create_game
-from games.play.talk import count_unseen
 from games.text import moment_in_words, time_left
 
 from .base import PageView, SignedInView, head_answer, refusals_beside
@@ -59,7 +57,7 @@ class MyGamesView(SignedInView):
             "others": lists.get(False),
             "later": waiting or others,
             "head": _head(self.player),
-            "awaited": count_waiting(self.player),
+            "awaited": len(waiting_for(self.player)),
             "away": away and moment_in_words(away, self.player.time_zone),
         }
         return render(request, "web/games.html", context)
@@ -71,8 +69,7 @@ class MyHeadView(SignedInView):
 
 
 def _head(player: Player) -> str:
-    changed = seats_of(player, under_way=False).aggregate(at=Max("game__snapshot__changed_at"))
-    return f"{changed['at']}.{int(timezone.now().timestamp()) // _FRESH_SECONDS}"
+    return f"{read_last_change(player.pk)}.{int(timezone.now().timestamp()) // _FRESH_SECONDS}"
 
 
 def _lists(player: Player, cursors: dict[bool, int | None]) -> dict[bool, dict[str, object]]:
@@ -83,7 +80,8 @@ def _lists(player: Player, cursors: dict[bool, int | None]) -> dict[bool, dict[s
     }
     every = [listed for games, _ in pages.values() for listed in games]
     to_abandon = wishes_to_abandon([listed.hosted for listed in every])
-    unseen = count_unseen(player, [one.hosted.game.id for one in every if one.seat is not None])
+    played = [one.hosted.game.id for one in every if one.seat is not None]
+    unseen = {game: talk.lines for game, talk in read_unseen(player.pk, played).items()}
     return {
         awaited: {"games": [_row(player, one, to_abandon, unseen) for one in games], "next": more}
         for awaited, (games, more) in pages.items()
@@ -91,7 +89,7 @@ def _lists(player: Player, cursors: dict[bool, int | None]) -> dict[bool, dict[s
 
 
 def _row(
-    player: Player, listed: Listed, to_abandon: dict[UUID, list[Wish]], unseen: Counter[UUID]
+    player: Player, listed: Listed, to_abandon: dict[UUID, list[Wish]], unseen: dict[UUID, int]
 ) -> dict[str, object]:
     hosted, due = listed.hosted, listed.due
     game, situation = hosted.game, hosted.situation
@@ -107,7 +105,7 @@ def _row(
         "scores": _scores(listed) if situation.begun else (),
         "table": () if situation.begun else listed.table,
         "news": news if any(news) else None,
-        "unseen": unseen[game.id],
+        "unseen": unseen.get(game.id, 0),
         "due": due
         and not news.paused_until
         and f"{time_left(due, timezone.now())}, until {moment_in_words(due, player.time_zone)}",

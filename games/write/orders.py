@@ -20,7 +20,7 @@ from .notices import to_remarks
 
 class OrderBook:
     def __init__(self, seats: Sequence[Seat]) -> None:
-        self._rows = statements.read_orders(seats) if seats else []
+        self._rows = statements.read_rows(models.Order, seat=[seat.pk for seat in seats])[::-1]
 
     def queued(self, seat: Seat) -> list[Order]:
         return [order for _, order in self._queued_rows(seat)]

@@ -58,7 +58,7 @@ def list_games(context: CommandContext, _: Games | None = None) -> None:
     for listed in games:
         has_namesake = names[listed.hosted.game.name.casefold()] > 1
         lines += _entry(listed, context.player.time_zone, has_namesake=has_namesake)
-    if more := listing.seats_of(player, under_way=True).count() - len(games):
+    if more := listing.count_under_way(player) - len(games):
         lines.append(f"You have {more} more under way.")
     context.tell_aside("Your games", *(lines or ["You have no game under way."]))
     context.tell_aside(HOW_TO_START.title, *HOW_TO_START.lines)

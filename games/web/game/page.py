@@ -34,11 +34,11 @@ from games.play.agreements import WayBack, in_words, ways_back, wishes_to_abando
 from games.play.coaching import lesson_for
 from games.play.deadlines import delay_of
 from games.play.links import link_of
-from games.play.listing import count_waiting, waiting_for
+from games.play.listing import waiting_for
 from games.play.moves import may_undo
 from games.play.orders import OwnOrders
 from games.play.silence import silences_in
-from games.play.talk import count_unseen, latest_lines, memo_of, newest_line
+from games.play.talk import latest_lines, memo_of, newest_line, unseen_talk
 from games.text import about_as_long, length_in_words, moment_in_words, time_left
 from games.web.forms import DEADLINES
 
@@ -120,15 +120,19 @@ class GamePage:
         return f"{self.situation.seq}.{self.newest_line}.{crc32(repr(facts).encode(), news)}"
 
     @cached_property
+    def _waiting(self) -> list[tuple[UUID, str]]:
+        waiting = waiting_for(self._viewer) if self._viewer else {}
+        return [one for one in waiting.items() if one[0] != self.id]
+
+    @property
     def waiting_elsewhere(self) -> int:
         """How many of the viewer's other games wait for them."""
-        return count_waiting(self._viewer, but=self.id) if self._viewer else 0
+        return len(self._waiting)
 
-    @cached_property
+    @property
     def next_game(self) -> tuple[UUID, str] | None:
         """Its id and name."""
-        waiting = waiting_for(self._viewer) if self._viewer and self.waiting_elsewhere else {}
-        return next((one for one in waiting.items() if one[0] != self.id), None)
+        return next(iter(self._waiting), None)
 
     @cached_property
     def is_awaited(self) -> bool:
@@ -339,8 +343,7 @@ class GamePage:
     @cached_property
     def unseen(self) -> int:
         """How many lines of talk."""
-        viewer = self._viewer
-        return count_unseen(viewer, [self.id])[self.id] if viewer and self.newest_line else 0
+        return unseen_talk(self._viewer, self.id).lines if self._viewer and self.newest_line else 0
 
     @cached_property
     def may_undo(self) -> bool:

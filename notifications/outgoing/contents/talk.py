@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.briefing.sections import Item, Line, Offer, Section
 from games.models import ChatLine, Notice, NoticeKind
-from games.play.talk import lines_of, memo_of, unseen_lines
+from games.play.talk import lines_of, memo_of, newest_line, unseen_talk
 from notifications.models import Letter
 
 from .perspective import Perspective
@@ -25,7 +25,7 @@ class Talk:
 def table_talk(view: Perspective, since: int) -> Talk:
     """All that no mail has brought yet, and as a reminder what was said from event `since` on."""
     game, reader = view.hosted.game, view.reader
-    if not lines_of(game.id).exists():
+    if not newest_line(game.id):
         return Talk([], 0, [])
     heard = _last_heard(view, sent_at__isnull=False)
     others = lines_of(game.id).exclude(speaker=reader)
@@ -45,7 +45,7 @@ def memo(view: Perspective) -> list[Section]:
 
 def _has_unheard(_: Notice, view: Perspective) -> bool:
     """Whether some talk has reached the reader neither by mail nor on the game's page."""
-    return unseen_lines(view.reader, view.hosted.game.id).filter(pk__gt=_last_heard(view)).exists()
+    return unseen_talk(view.reader, view.hosted.game.id).newest > _last_heard(view)
 
 
 def _last_heard(view: Perspective, **which: object) -> int:

@@ -46,11 +46,29 @@ def test_a_game_s_rows_are_those_of_the_orm():
 
 def test_orders_and_a_token_s_holder_are_those_of_the_orm(table):
     give(ann := person("ann"), table.game.id, ["queue place adaptation", "auto follow safe"])
-    assert typed(statements.read_orders(table.seats)) == typed(Order.objects.all())
+    seats, stored = [seat.pk for seat in table.seats], typed(Order.objects.order_by("-pk"))
+    assert typed(statements.read_rows(Order, seat=seats)) == stored
+    assert typed(statements.read_rows(Order, 1, seat=seats[0])) == stored[:1]
     assert Order.objects.count() == 2
-    assert statements.read_orders(table.seats[1:]) == []
+    for nobody in (seats[1:], [], None):
+        assert statements.read_rows(Order, seat=nobody) == []
     assert typed([holder_of(issue_token(ann))]) == typed([Player.objects.get(pk=ann.pk)])
     assert holder_of(ODD) is None
+
+
+def test_rows_are_found_by_all_the_fields_that_are_named(table):
+    Game.objects.update(name=ODD)
+    assert typed(statements.read_rows(Game, id=table.game.id, name=ODD)) == typed(
+        Game.objects.all()
+    )
+    assert statements.read_rows(Game, id=table.game.id, name=ODD[1:]) == []
+    assert statements.read_rows(Game, id=[uuid4()], name=ODD) == []
+
+
+def test_the_heads_of_any_number_of_games_are_read(table):
+    ids = [*(uuid4() for _ in range(1500)), table.game.id]
+    assert statements.read_heads(ids) == {table.game.id: statements.read_game(table.game.id).head}
+    assert set(statements.read_unseen(person("ann").pk, ids).values()) == {(0, 0)}
 
 
 def test_any_number_of_notices_are_stored_as_the_orm_would(table):

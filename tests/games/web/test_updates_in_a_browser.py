@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.models import ChatLine
 from games.play.lobby import set_public
-from games.play.talk import memo_of, say, unseen_lines
+from games.play.talk import memo_of, say, unseen_talk
 from notifications.inbox.views import secret
 from notifications.models import Letter
 from tests.browser import is_in_view, sign_in
@@ -155,7 +155,7 @@ def test_talk_is_new_until_it_has_been_on_the_screen(page):
     page.get_by_role("link", name="Talk 1 new").tap()
     expect(page.get_by_text("1 new")).to_have_count(0)
     expect(page.get_by_text("Hello")).to_be_in_viewport()
-    assert not unseen_lines(bob, hosted.game.id)
+    assert not unseen_talk(bob, hosted.game.id).lines
 
 
 def test_offline_the_page_says_so_keeps_everything_and_goes_on_afterwards(page):
