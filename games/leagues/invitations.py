@@ -36,7 +36,7 @@ def enter(league: League, organiser: Player, listed: Sequence[Listed]) -> None:
     new: list[Entry] = []
     again: list[Entry] = []
     for player, one in _players(organiser, listed).items():
-        entry = entries.get(player.pk) or Entry(league=league, player=player)
+        entry = entries.get(player.pk) or Entry(league_id=league.pk, player_id=player.pk)
         if entry.pk and entry.status == EntryStatus.JOINED:
             raise InvalidRequest(f"{_quoted(one)} is in the league already.")
         if entry.pk and entry.status == EntryStatus.INVITED and not league.slots:

@@ -8,6 +8,7 @@ from engine.bots.valuing.appraisal import Appraisal, appraise
 from engine.bots.valuing.erosion import erode
 from engine.bots.valuing.estimates import EarthEstimate, TileValuer
 from engine.bots.valuing.horizon import Horizon
+from engine.bots.valuing.patches import patches
 from engine.bots.valuing.sketches import SKETCHERS
 from engine.choices import suggestions, variations
 from engine.referee import pending
@@ -84,6 +85,8 @@ class Lookahead:
         samples = [self.appraise(end, after)]
         while end.draws > state.draws and len(samples) < min(width, _SAMPLES_OF_A_DRAW):
             samples.append(self.appraise(self.finish(self.played(state, move)), after))
+        if len(samples) == 1:
+            return AppraisedMove(move, end, samples[0])
         mean = {key: sum(one[key] for one in samples) / len(samples) for key in samples[0]}
         return AppraisedMove(move, end, mean)
 
@@ -106,8 +109,9 @@ class Lookahead:
             return self._instincts(state)
         if sketch := SKETCHERS.get(asked.decision):
             weightings = range(min(len(_WEIGHTS), 1 + width // 8))
+            earth = self.horizon.earth if state is self.horizon.origin else patches(state)
             found = [
-                sketch(state, asked, EarthEstimate(state, self._valuer(asked.animal, n)))
+                sketch(state, asked, EarthEstimate(self._valuer(asked.animal, n), earth))
                 for n in weightings
             ]
             moves = [move for each in found for move in each[: max(1, min(width, 6))]]

@@ -144,7 +144,7 @@ class Search:
         taste = self.appraiser.animals.index(asked.animal), style, tundra
         if (valuer := self._valuers.get(taste)) is None:
             valuer = self._valuers[taste] = self._linear.valuer(*taste)
-        return list(SKETCHERS[asked.decision](state, asked, EarthEstimate(state, valuer, earth)))
+        return list(SKETCHERS[asked.decision](state, asked, EarthEstimate(valuer, earth)))
 
     def answer(self, state: State, move: Move) -> None:
         """Unlike real play this stops with the action, so that all lines end at one moment."""

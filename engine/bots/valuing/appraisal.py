@@ -1,7 +1,9 @@
 """How good a position is for one player, in points, and what that is made of."""
 
+from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 from math import exp, sqrt
 from operator import mul
 
@@ -87,13 +89,14 @@ def _survival(horizon: Horizon, tundra: list[Counts]) -> list[float]:
     ]
 
 
-def appeal(reading: Reading, index: int) -> float:
+@lru_cache(maxsize=2048)
+def appeal(points: Counts, dominant: int | None, index: int) -> float:
     """How much an animal would like to have a tile scored."""
-    own = reading.points[index]
-    gain = own - 0.6 * (sum(reading.points) - own) / sqrt(len(reading.points) - 1)
-    if reading.dominant is None:
+    own = points[index]
+    gain = own - 0.6 * (sum(points) - own) / sqrt(len(points) - 1)
+    if dominant is None:
         return gain
-    return gain + _CARD_IN_A_CHOICE_OF_TILE * (1 if reading.dominant == index else -0.6)
+    return gain + _CARD_IN_A_CHOICE_OF_TILE * (1 if dominant == index else -0.6)
 
 
 def _dominations(state: State, horizon: Horizon, tiles: list[Reading]) -> list[float]:
@@ -112,7 +115,10 @@ def _dominations(state: State, horizon: Horizon, tiles: list[Reading]) -> list[f
     for space in ROW_SPACES[Row.DOMINATION]:
         if space in state.spaces and space in horizon.later:
             index = horizon.animals.index(state.spaces[space])
-            appeals = [appeal(tile, index) if tile.points[index] else 0 for tile in tiles]
+            appeals = [
+                appeal(tile.points, tile.dominant, index) if tile.points[index] else 0
+                for tile in tiles
+            ]
             if (best := max(appeals, default=0)) > 0:
                 tile = tiles.pop(appeals.index(best))
                 for scorer, points in enumerate(tile.points):
@@ -122,10 +128,10 @@ def _dominations(state: State, horizon: Horizon, tiles: list[Reading]) -> list[f
 
 
 def _food(state: State, horizon: Horizon) -> list[float]:
-    on_earth = list(state.elements.values())
+    on_earth = Counter(state.elements.values())
     leftovers = set(state.boxes[Box.ADAPTATION])
     return [
-        _FOOD_ON_EARTH * sum(map(on_earth.count, held(state, animal)))
+        _FOOD_ON_EARTH * sum(map(on_earth.__getitem__, held(state, animal)))
         + _ADDED_DISK * len(added := state.animals[animal].added)
         - _DISK_FACING_REGRESSION * len(leftovers.intersection(added))
         for animal in horizon.animals

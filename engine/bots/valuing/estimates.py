@@ -3,10 +3,9 @@
 from operator import add, mul
 
 from engine.bots.valuing.horizon import Horizon
-from engine.bots.valuing.patches import Counts, Patch, patches, read
+from engine.bots.valuing.patches import Counts, Patch, read
 from engine.rules.board import HEXES_AT, Corner, Hex
 from engine.rules.names import Animal
-from engine.rules.state import State
 
 
 class Valuing(dict[Patch, float]):
@@ -41,8 +40,8 @@ class TileValuer(Valuing):
 class EarthEstimate:
     """Estimates what changes to tiles would gain, without changing the state."""
 
-    def __init__(self, state: State, taste: Valuing, earth: dict[Hex, Patch] | None = None) -> None:
-        self.patches = earth or patches(state)
+    def __init__(self, taste: Valuing, earth: dict[Hex, Patch]) -> None:
+        self.patches = earth.copy()
         self.index = taste.index
         self.worth = taste.__getitem__
         self._fed: dict[tuple[Patch, Counts], float] = {}

@@ -1,9 +1,9 @@
 """What stays fixed during one decision: the time left, who the rivals are, what cards promise."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import exp
 
-from engine.bots.valuing.patches import Worths, patches, read
+from engine.bots.valuing.patches import Patch, Worths, patches, read
 from engine.referee import pending
 from engine.rules.matching import held
 from engine.rules.names import SPACES, Animal, Card, Option, Phase
@@ -38,6 +38,8 @@ _MODEST_CARDS = {
 
 
 class Horizon:
+    """It keeps the state, which must stay as it is while this is in use."""
+
     def __init__(self, state: State) -> None:
         self.animals = state.in_play()
         self.seats = state.seats
@@ -48,15 +50,15 @@ class Horizon:
         self.ice_age = max(0.5, 1 - self.turns / 8)
         self.later = _spaces_to_come(state)
         self.was_last_turn = state.last_turn
-        self._standing = _standing(state)
-        self._origin = state.copy()
+        self.origin, self.earth = state, patches(state)
+        self._standing = _standing(state, self.earth.values())
         self._cards: dict[int, dict[Card, float]] = {}
         self._stakes: dict[Animal, Worths] = {}
 
     def cards(self, index: int) -> dict[Card, float]:
         """What each face-up card promises an animal."""
         if index not in self._cards:
-            state, animal = self._origin, self.animals[index]
+            state, animal = self.origin, self.animals[index]
             self._cards[index] = {one: self._card_worth(state, animal, one) for one in state.cards}
         return self._cards[index]
 
@@ -86,7 +88,7 @@ class Horizon:
         return max(-_ENDING_AHEAD, min(_ENDING_AHEAD, 1.5 * (own - rival - 2)))
 
     def _seat_standing(self, seat: tuple[Animal, ...]) -> float:
-        return min(self._standing[animal] for animal in seat)
+        return min(map(self._standing.__getitem__, seat))
 
     def _card_worth(self, state: State, animal: Animal, card: Card) -> float:
         """A guess, for cards that are yet to be taken. One that is taken is played out instead."""
@@ -134,9 +136,9 @@ def _spaces_to_come(state: State) -> frozenset[str]:
     return frozenset(SPACES[SPACES.index(space) + 1 :])
 
 
-def _standing(state: State) -> dict[Animal, float]:
+def _standing(state: State, earth: Iterable[Patch]) -> dict[Animal, float]:
     """Each animal's score, were Ice Age taken now and nothing else to happen."""
-    points, leaders, *_ = zip(*map(read, patches(state).values()), strict=True)
+    points, leaders, *_ = zip(*map(read, earth), strict=True)
     is_scored = Option.NO_FINAL_SCORING not in state.options
     return {
         animal: state.animals[animal].vp
@@ -148,6 +150,8 @@ def _standing(state: State) -> dict[Animal, float]:
 
 def shares(strengths: Sequence[float]) -> list[float]:
     """The softmax."""
+    if len(strengths) == 1:
+        return [1.0]
     most = max(strengths)
     weights = [exp(strength - most) for strength in strengths]
     total = sum(weights)

@@ -207,9 +207,10 @@ def _compete(state: State, asked: Asked, earth: EarthEstimate) -> list[Move]:
 
 
 def _dominate(state: State, asked: Asked, earth: EarthEstimate) -> list[Move]:
+    readings = {tile.hex: read(earth.patches[tile.hex]) for tile in unscored(state)}
     return _best_first(
-        (appeal(read(earth.patches[tile.hex]), earth.index), Dominate(tile.hex))
-        for tile in unscored(state)
+        (appeal(tile.points, tile.dominant, earth.index), Dominate(place))
+        for place, tile in readings.items()
     )
 
 
