@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.jobs import MOST_UNFINISHED, UNSETTLED, Job
 from games.models import Game
-from games.models.statements import read_rows
+from games.models.statements import read_row
 
 from .reading import TOKEN_LENGTH
 
@@ -85,8 +85,8 @@ class Letter(Job):
     @cached_property
     def revoked(self) -> bool:
         """Its reader's seat was handed over, so its token opens nothing."""
-        ended = read_rows(Revocation, player=self.player_id, game=self.game_id)
-        return any(each.last_letter >= self.pk for each in ended)
+        ended = read_row(Revocation, player=self.player_id, game=self.game_id)
+        return ended is not None and ended.last_letter >= self.pk
 
     @property
     def may_have_arrived(self) -> bool:

@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from games.accounts.models import Player
 from games.errors import NoSuchLeague, NotAllowed, WrongMoment
 from games.log.hosted import spectator_asked
-from games.models.statements import read_rows
+from games.models.statements import read_row
 from games.play.links import code_in
 
 from .models import Entry, EntryStatus, League, LeagueStatus, Round, Table
@@ -31,7 +31,7 @@ def page_of_leagues(player: Player, cursor: int = 0) -> tuple[list[League], int 
 
 
 def seen_by(viewer: Player | None, league_id: UUID) -> League:
-    league = next(iter(read_rows(League, id=league_id)), None)
+    league = read_row(League, id=league_id)
     if league is None or not (league.public or _is_in(league, viewer)):
         raise NoSuchLeague
     return league
@@ -51,8 +51,9 @@ def league_at(link: str) -> League:
 
 
 def league_of_game(game_id: UUID) -> UUID | None:
-    rounds = [table.round_id for table in read_rows(Table, game=game_id)]
-    return next((each.league_id for each in read_rows(Round, id=rounds)), None)
+    table = read_row(Table, game=game_id)
+    round_ = read_row(Round, id=table.round_id) if table else None
+    return round_.league_id if round_ else None
 
 
 @contextmanager

@@ -230,6 +230,11 @@ def read_unseen(
     return dict.fromkeys(game_ids, Unseen()) | {_uuid(row[0]): Unseen(*row[1:]) for row in rows}
 
 
+def read_row(model: type[M], **wanted: Any) -> M | None:
+    """The newest of `read_rows`."""
+    return next(iter(read_rows(model, 1, **wanted)), None)
+
+
 def read_rows(model: type[M], newest: int = _LAST_ID, **wanted: Any) -> list[M]:
     """Those whose fields have these values, or one of a short list. The newest is first."""
     database, whole, tests, values = _database(), _columns(model), [], []

@@ -14,7 +14,7 @@ from games.log.hosted import HostedGame
 from games.log.lifecycle import Leave
 from games.models import ChatLine, Memo, NoticeKind, TalkSeen
 from games.models.game import MAX_TEXT_LENGTH
-from games.models.statements import Unseen, read_rows, read_unseen
+from games.models.statements import Unseen, read_row, read_rows, read_unseen
 from games.rates import DAY, most, require_room_today
 from games.text import clean_line, one_line
 from games.write.hook_calls import enqueue_talk
@@ -119,7 +119,8 @@ def latest_lines(hosted: HostedGame, viewer: Player | None, count: int) -> list[
 
 def newest_line(game_id: UUID) -> int:
     """Its id, or 0."""
-    return next((line.pk for line in read_rows(ChatLine, 1, game=game_id)), 0)
+    line = read_row(ChatLine, game=game_id)
+    return line.pk if line else 0
 
 
 def unseen_talk(player: Player, game_id: UUID) -> Unseen:
@@ -146,4 +147,5 @@ def keep_memo(player: Player, game_id: UUID, text: str) -> str:
 
 
 def memo_of(player: Player, game_id: UUID) -> str:
-    return next((memo.text for memo in read_rows(Memo, game=game_id, player=player.pk)), "")
+    memo = read_row(Memo, game=game_id, player=player.pk)
+    return memo.text if memo else ""

@@ -10,6 +10,7 @@ from games.leagues import invitations
 from games.log.hosted import HostedGame
 from games.log.lifecycle import Status
 from games.models import NoticeKind
+from games.models.statements import read_row
 from games.play.joining import note_bounce
 from games.write.notices import ask_again_everywhere, notify, to_remarks
 from notifications.models import BouncingAddress, Letter
@@ -18,7 +19,7 @@ MAX_BOUNCES = 3
 
 
 def is_stopped(address: str) -> bool:
-    return BouncingAddress.objects.filter(address=address, stopped=True).exists()
+    return read_row(BouncingAddress, address=address, stopped=True) is not None
 
 
 @transaction.atomic
@@ -51,7 +52,7 @@ def tell_creator(letter: Letter) -> None:
 
 def resume(player: Player) -> None:
     """The player has written, so the count starts again and what awaits them is sent again."""
-    if bouncing := BouncingAddress.objects.filter(address=player.email).first():
+    if bouncing := read_row(BouncingAddress, address=player.email):
         bouncing.delete()
         if bouncing.stopped:
             ask_again_everywhere(player)

@@ -12,9 +12,11 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games.accounts.models import Player
 from games.jobs import LONGEST_PAUSE
 from games.log.timeline import Timeline
-from games.models import Notice, NoticeKind
+from games.models import Game, Notice, NoticeKind
+from games.models.statements import read_row, read_rows
 from games.play.reviews import is_being_worked_out
 from games.write.notices import to_remarks
 from notifications import addressing
@@ -30,9 +32,6 @@ from .subscriptions import are_unwanted, unsubscribe_url
 _LONGEST_WAIT_FOR_BOTS = timedelta(minutes=2)
 _PAUSE = timedelta(seconds=1)
 _PAUSE_FOR_A_REVIEW = timedelta(seconds=20)
-_SHARING = (
-    Notice.objects.exclude(kind=NoticeKind.REVIEW).select_related("player", "game").order_by("pk")
-)
 
 
 class Written(NamedTuple):
@@ -153,7 +152,14 @@ def _pending_beside(notice: Notice) -> list[Notice]:
     """Its reader's notices of the same game, oldest first. Nothing is to wait with a review."""
     if notice.game_id is None or notice.kind == NoticeKind.REVIEW:
         return [notice]
-    return list(_SHARING.filter(player=notice.player_id, game=notice.game_id))
+    stored = read_rows(Notice, player=notice.player_id, game=notice.game_id)
+    player, game = read_row(Player, id=notice.player_id), read_row(Game, id=notice.game_id)
+    if not (player and game):
+        return []
+    pending = [each for each in reversed(stored) if each.kind != NoticeKind.REVIEW]
+    for each in pending:
+        each.player, each.game = player, game
+    return pending
 
 
 def _group(notice: Notice, pending: Sequence[Notice], view: Perspective | None) -> list[Notice]:

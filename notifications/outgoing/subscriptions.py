@@ -15,6 +15,7 @@ from django.urls import reverse
 from games.accounts.models import Player
 from games.log.hosted import HostedGame
 from games.models import Game, Notice
+from games.models.statements import read_row
 from games.rates import SUBSCRIPTIONS, as_caller, count
 from games.write.notices import ask_again
 from notifications import addressing
@@ -51,7 +52,7 @@ def _signer() -> Signer:
 
 
 def is_subscribed(player: Player, game: Game) -> bool:
-    return not Unsubscription.objects.filter(player=player, game=game).exists()
+    return read_row(Unsubscription, player=player.pk, game=game.pk) is None
 
 
 def unsubscribe(player: Player, game: Game) -> bool:
