@@ -69,7 +69,9 @@ class Sender:
         self._has_passed_over = False
         self.sent_at_once = 0
 
-    def sort_letter(self, kind: str, game_id: UUID | None, address: str) -> Sorted | None:
+    def sort_letter(
+        self, kind: str, game_id: UUID | None, league: UUID | None, reader: int, address: str
+    ) -> Sorted | None:
         """None while too many letters to its domain are in flight. Prompts have room kept."""
         domain, is_prompt = address.rpartition("@")[2], kind == NoticeKind.PROMPT
         flying = [letter.address for letter, _ in self._in_flight.values()]
@@ -77,10 +79,15 @@ class Sender:
         most, most_near = MOST_PROMPTS_IN_FLIGHT if is_prompt else MOST_IN_FLIGHT
         if address in flying or len(flying) >= most or near >= most_near:
             return None
-        return None if self._is_resting(game_id) else (KINDS[kind].urgency, (game_id, domain))
+        place = self.sort_notice(kind, game_id, league, reader)
+        return place and (place[0], (*place[1], domain))
 
-    def sort_notice(self, kind: str, game_id: UUID | None) -> Sorted | None:
-        return None if self._is_resting(game_id) else (KINDS[kind].urgency, (game_id,))
+    def sort_notice(
+        self, kind: str, game_id: UUID | None, league: UUID | None, reader: int
+    ) -> Sorted | None:
+        """Readers take turns, and then their games. All the mail of a league shares one turn."""
+        owners = (league or reader, game_id)
+        return None if self._is_resting(game_id) else (KINDS[kind].urgency, owners)
 
     def find_courier(self) -> bool:
         """Before a letter is taken, so that one who has a connection free can take it instead."""
@@ -153,7 +160,9 @@ class Sender:
         return is_resting
 
     def _has_room_for(self, letter: Letter) -> bool:
-        place = self.sort_letter(letter.kind, letter.game_id, letter.address)
+        place = self.sort_letter(
+            letter.kind, letter.game_id, letter.league, letter.player_id, letter.address
+        )
         return place is not None and letter.kind == NoticeKind.PROMPT and self.find_courier()
 
     def _hand_over(self, letter: Letter, past: Timeline | None) -> None:
@@ -268,8 +277,9 @@ def _end_the_pause(notices: Sequence[Notice], **_: object) -> None:
 def post_due_mail() -> int:
     """Write notices up and send letters, a step at a time. Counts the letters that were due."""
     with closing(Sender()) as sender:
-        notices = TableQueue(Notice, sender.write, ("kind", "game"), sender.sort_notice)
-        letters = TableQueue(Letter, sender.send, ("kind", "game", "address"), sender.sort_letter)
+        whose = ("kind", "game", "league", "player")
+        notices = TableQueue(Notice, sender.write, whose, sender.sort_notice)
+        letters = TableQueue(Letter, sender.send, (*whose, "address"), sender.sort_letter)
         while not stopping.is_set():
             to_send = letters.turns()
             if to_send and not sender.find_courier():

@@ -23,6 +23,7 @@ from notifications.tasks import handle_mail, send_mail
 from notifications.upkeep.checks import retry, troubles
 from tests.end_to_end.harness.smtp import LoopbackSmtp
 from tests.games.tables import person, play, started_game
+from tests.leagues.club import founded
 from tests.notifications.post import ANN, BEN, answer, collect, invite, moves, start
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.storage]
@@ -65,6 +66,28 @@ def test_a_game_that_never_pauses_holds_up_no_other(monkeypatch):
     send_mail()
     assert written[1] != busy.game.id
     assert any("Invitation" in each.subject for each in mail.outbox[:3])
+
+
+@pytest.mark.parametrize("are_written", [False, True])
+def test_an_account_with_many_games_holds_up_no_other(are_written):
+    quiet, loud = started_game(), person("loud")
+    collect()
+    for _ in range(12):
+        create_game(loud, "Many", [SeatRequest(loud.email, (Animal.INSECTS,)), SeatRequest(None)])
+    play(quiet, "place domination 1")
+    while are_written and (notice := Notice.objects.filter(kind=NoticeKind.PROMPT).first()):
+        sending.write(notice)
+    send_mail()
+    readers = [each.to[0] for each in mail.outbox if "Your move" in each.subject]
+    assert [reader == loud.email for reader in readers] == [True, False, *[True] * 11]
+
+
+def test_a_league_s_mail_holds_up_no_other():
+    league = founded(12)
+    invite(BEN)
+    send_mail()
+    assert [each.to for each in mail.outbox].index([BEN]) == 1
+    assert Letter.objects.filter(league=league.pk).count() >= 12
 
 
 def test_a_game_that_outruns_its_prompt_lets_other_mail_by_and_then_gets_its_own(monkeypatch):
