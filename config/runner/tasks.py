@@ -95,7 +95,7 @@ class TaskLoop:
 def lower_switch_interval() -> None:
     """After each query a thread waits for the interpreter, by default 5 ms if another is busy.
 
-    A prompt takes about a hundred queries.
+    A prompt takes dozens of queries.
     """
     sys.setswitchinterval(0.0002)
 

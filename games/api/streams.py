@@ -61,8 +61,7 @@ class GameStreamView(SpectatorView):
                 raise InvalidRequest("Last-Event-ID is not an id that this stream has given.")
             seq, said = int(found[1]), int(found[2]) if found[2] else None
         if said is None:
-            newest = hosted.find_seat(self.viewer) and talk.lines_of(hosted.game.id).last()
-            said = newest.pk if newest else 0
+            said = talk.newest_line(hosted.game.id) if hosted.find_seat(self.viewer) else 0
         return hosted.seq_or_newest(seq), said
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from fractions import Fraction
 from functools import cached_property
+from operator import attrgetter
 from statistics import median
 from typing import Literal, NamedTuple
 from uuid import UUID
@@ -25,6 +26,7 @@ from .models import Entry, EntryStatus, League, LeagueStatus, Round, Table
 SLOW_AFTER = timedelta(days=2)
 SLOW_TURNS = 2
 _DIGITS = 6
+_NUMBER = attrgetter("number")
 _ENTRIES = Entry.objects.select_related("player").only(
     *("status", "slot", "address", "listed_name", "unmailed", "bounced"),
     *("player__name", "player__email", "player__meets_strangers"),
@@ -168,22 +170,25 @@ class Overview:
         return "bounced" if entry.bounced else "waiting" if entry.unmailed else None
 
     @cached_property
-    def rounds(self) -> list[LeagueRound]:
-        league = self.league
-        stored = {each.number: each for each in read_rows(Round, league=league.pk)}
-        tables: dict[int, list[Table]] = defaultdict(list)
-        laid = read_rows(Table, round=[each.pk for each in stored.values() if each.is_open])
-        for table in sorted(laid, key=lambda table: table.number):
+    def _stored(self) -> dict[Round, list[Table]]:
+        """In order. A round that is being laid has some of its tables."""
+        rounds = sorted(read_rows(Round, league=self.league.pk), key=_NUMBER)
+        tables: dict[int, list[Table]] = {each.pk: [] for each in rounds}
+        for table in sorted(read_rows(Table, round=[*tables]), key=_NUMBER):
             tables[table.round_id].append(table)
-        rounds = []
-        for number in sorted(stored) or range(1, league.round_count + league.final + 1):
-            row = stored.get(number) or Round(number=number)
-            shown = [self._table(row, table) for table in tables[row.pk]]
+        return {each: tables[each.pk] for each in rounds}
+
+    @cached_property
+    def rounds(self) -> list[LeagueRound]:
+        league, rounds = self.league, []
+        numbers = range(1, league.round_count + league.final + 1)
+        for row in self._stored or [Round(number=number) for number in numbers]:
+            shown = [self._table(row, table) for table in self._stored[row]] if row.is_open else []
             status: RoundStatus = (
                 "finished" if row.ended_at else "playing" if row.is_open else "waiting"
             )
-            is_final = number > league.round_count
-            rounds.append(LeagueRound(number, is_final, status, row.ends_at, shown))
+            is_final = row.number > league.round_count
+            rounds.append(LeagueRound(row.number, is_final, status, row.ends_at, shown))
         return rounds
 
     @property
@@ -253,10 +258,10 @@ class Overview:
         if not (self.organises and self.league.status == LeagueStatus.PLAYING):
             return []
         playing = {
-            table.game: (each.number, table.number)
-            for each in self.rounds
-            for table in each.tables
-            if table.game and table.status == "playing"
+            table.game_id: (each.number, table.number)
+            for each, tables in self._stored.items()
+            for table in tables
+            if table.game_id and not table.ending
         }
         situations = dict(zip(playing, store.load_all([*playing]), strict=True))
         turns = defaultdict(list)

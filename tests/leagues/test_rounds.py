@@ -219,6 +219,15 @@ def test_the_organiser_sees_the_slow_table_first(time_machine):
     assert seen(league, "p1").progress == []
 
 
+@pytest.mark.storage
+def test_the_organiser_sees_the_tables_of_a_round_that_is_still_being_laid():
+    league = started()
+    league.rounds.update(is_open=False)
+    overview = seen(league)
+    assert [each.tables for each in overview.rounds] == [[], []]
+    assert sorted(each.table for each in overview.progress) == [1, 2]
+
+
 def test_erasing_accounts_leaves_the_standings_whole_and_the_league_going():
     league = end_round(started(name="Ask p1@example.org"))
     before = figures(league)

@@ -58,17 +58,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return super().create_cursor(name)
 
     def commit(self) -> None:
-        self._refuse_an_older_copy()
-        # If this fails, Django rolls back or closes.
-        super().commit()
-        self._writer.leave()
+        with self._writer.ending():
+            self._refuse_an_older_copy()
+            super().commit()
 
     def rollback(self) -> None:
-        super().rollback()
-        self._writer.leave()
+        with self._writer.ending():
+            super().rollback()
 
     def close(self) -> None:
-        try:
+        with self._writer.ending():
             super().close()
-        finally:
-            self._writer.leave()

@@ -7,13 +7,14 @@ pause. Its lock still guards the data, and is all that other processes meet.
 import re
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-_WRITES = re.compile(r"\s*(BEGIN|INSERT|UPDATE|DELETE)\b")
+_WRITES = re.compile(r"\s*(BEGIN IMMEDIATE|BEGIN EXCLUSIVE|INSERT|UPDATE|DELETE)\b")
 
 
 class _Line:
@@ -52,7 +53,15 @@ class Writer:
             return execute(sql, *more)
         finally:
             if self._entered and not self._database.connection.in_transaction:
-                self.leave()
+                self._leave()
+
+    @contextmanager
+    def ending(self) -> Iterator[None]:
+        """Around whatever ends a transaction. The turn is over even if that fails."""
+        try:
+            yield
+        finally:
+            self._leave()
 
     def _enter(self) -> None:
         given = self._database.settings_dict
@@ -61,7 +70,7 @@ class Writer:
             raise OperationalError("database is locked")
         self._entered = line
 
-    def leave(self) -> None:
+    def _leave(self) -> None:
         line, self._entered = self._entered, None
         if line:
             line.leave()

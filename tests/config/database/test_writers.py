@@ -5,6 +5,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from unittest.mock import Mock
 
 import pytest
 from django.db import IntegrityError, OperationalError
@@ -89,6 +90,25 @@ def test_a_turn_lasts_until_its_transaction_ends_in_any_way(connect, end):
         end(first)
         mark(second, "second")
         assert ("second",) in run(second, "SELECT name FROM marks")
+
+
+def test_a_turn_ends_with_a_commit_that_fails(connect, monkeypatch):
+    with connect() as first, connect(timeout=0.01) as second:
+        run(first, "BEGIN IMMEDIATE")
+        monkeypatch.setattr(first, "_refuse_an_older_copy", Mock(side_effect=PermissionError))
+        with pytest.raises(PermissionError):
+            first.commit()
+        first.connection.rollback()
+        mark(second, "second")
+        assert run(second, "SELECT name FROM marks") == [("second",)]
+
+
+def test_one_who_only_reads_as_a_backup_does_takes_no_turn(connect):
+    with connect() as reader, connect(timeout=0.01) as writer:
+        run(reader, "BEGIN DEFERRED")
+        assert run(reader, "SELECT name FROM marks") == []
+        mark(writer, "meanwhile")
+        assert run(reader, "SELECT name FROM marks") == []
 
 
 def test_one_who_is_kept_out_by_another_process_gives_up_their_turn(connect, tmp_path):

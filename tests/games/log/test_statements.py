@@ -11,8 +11,21 @@ from games.accounts.models import Player
 from games.errors import NoSuchGame
 from games.log import store
 from games.log.hosted import HostedGame
-from games.models import Absence, Clock, Event, Game, Notice, Order, Seat, Stage, statements
+from games.log.lifecycle import Status
+from games.models import (
+    Absence,
+    Clock,
+    Event,
+    Game,
+    Notice,
+    Order,
+    Seat,
+    Snapshot,
+    Stage,
+    statements,
+)
 from games.play.submissions import give
+from games.play.talk import mark_seen, say, unseen_talk
 from games.players.access import holder_of, issue_token
 from tests.games.tables import invited_game, person, play, reloaded, started_game
 
@@ -69,6 +82,54 @@ def test_the_heads_of_any_number_of_games_are_read(table):
     ids = [*(uuid4() for _ in range(1500)), table.game.id]
     assert statements.read_heads(ids) == {table.game.id: statements.read_game(table.game.id).head}
     assert set(statements.read_unseen(person("ann").pk, ids).values()) == {(0, 0)}
+
+
+def test_a_player_s_games_are_listed_by_age_or_by_urgency():
+    ann, now = person("ann"), timezone.now()
+    late, soon, untimed, over, others, mended, run = (started_game().game for _ in range(7))
+    Seat.objects.update(awaited=False)
+    Seat.objects.filter(player=ann, game__in=[late, soon, untimed]).update(awaited=True)
+    Clock.objects.all().delete()
+    for game, days in ((late, 2), (soon, 1)):
+        due = now + timedelta(days)
+        Clock.objects.create(
+            game=game, player=ann, allowance=timedelta(3), running_from=now, expires_at=due
+        )
+    Seat.objects.filter(player=ann, game__in=[mended, run]).update(player=person("cal"))
+    Game.objects.filter(pk__in=[mended.pk, run.pk]).update(organiser=ann)
+    Game.objects.filter(pk=mended.pk).update(awaits_organiser=True)
+    Game.objects.filter(pk=over.pk).update(status=Status.FINISHED)
+
+    def listed(**which):
+        return [Game(id=each.id) for each in statements.read_own_games(ann.pk, **which)]
+
+    assert listed() == [run, mended, others, over, untimed, soon, late]
+    assert listed(by_urgency=True) == [soon, late, mended, untimed, run, others, over]
+    assert listed(awaited=True, most=3) == [mended, untimed, soon]
+    assert listed(awaited=False, under_way=True) == [run, others]
+    first, second, third, *_ = statements.read_own_games(ann.pk)
+    assert (first.seat, second.seat, third.seat) == (None, None, 0)
+    assert listed(before=second.cursor, most=2) == [others, over]
+    store.mark_changed(run.pk)
+    assert statements.read_last_change(ann.pk) == Snapshot.objects.get(game=run).changed_at
+    assert statements.read_last_change(person("nobody").pk) is None
+
+
+@pytest.mark.parametrize("status", Status)
+def test_a_game_is_under_way_until_it_is_over(table, status):
+    Game.objects.update(status=status)
+    under_way = statements.read_own_games(person("ann").pk, under_way=True)
+    assert bool(under_way) == (status in (Status.INVITING, Status.PLAYING))
+
+
+def test_unseen_talk_is_what_others_said_since_the_mark(table):
+    ann, bob, game = person("ann"), person("bob"), table.game.id
+    first, second, third, _ = (say(who, game, "Hello").pk for who in (bob, bob, bob, ann))
+    assert unseen_talk(ann, game) == (3, third)
+    mark_seen(ann, game, first)
+    assert statements.read_unseen(ann.pk, [game], upto=second) == {game: (1, second)}
+    mark_seen(ann, game, 10**30)
+    assert (unseen_talk(ann, game).lines, unseen_talk(bob, game).lines) == (0, 1)
 
 
 def test_any_number_of_notices_are_stored_as_the_orm_would(table):
