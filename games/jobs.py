@@ -42,6 +42,8 @@ _SHORTLIST_SECONDS = 1
 _USE_TO_MAKING = 20
 # Whoever had a job done this recently lets all the others go first.
 _REST_SECONDS = 1
+# Of a job's owners: a person and their game do, but not a whole domain.
+_OWNERS_WHO_REST = 2
 MOST_UNFINISHED = 5
 _SET_ASIDE_FOR = timedelta(hours=1)
 # The share of the time that spare-time work may take while other work waits.
@@ -216,7 +218,8 @@ class Queue(Generic[J]):
             if found := self._sort(*values):
                 rank, owners = found
                 served = tuple(self._served_at.get(owner, -math.inf) for owner in owners)
-                places.append(QueuePlace(served[0] > rested, rank, served, place, pk, owners))
+                is_recent = max(served[:_OWNERS_WHO_REST]) > rested
+                places.append(QueuePlace(is_recent, rank, served, place, pk, owners))
         return places
 
     def do_first(self, turns: Sequence[QueuePlace]) -> None:

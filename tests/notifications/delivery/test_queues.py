@@ -82,6 +82,21 @@ def test_an_account_with_many_games_holds_up_no_other(are_written):
     assert [reader == loud.email for reader in readers] == [True, False, *[True] * 11]
 
 
+def test_a_game_gets_no_more_turns_for_having_many_readers(monkeypatch):
+    busy, quiet, written = started_game(5), person("quiet"), []
+    collect()
+    notify(NoticeKind.PROMPT, busy.players, busy.game, seq=busy.situation.decision)
+    create_game(quiet, "Quiet", [SeatRequest(quiet.email), SeatRequest("guest@example.org")])
+
+    def only_note(notice, *_):
+        written.append(notice.game_id)
+        notice.delete()
+
+    monkeypatch.setattr(sending, "write", only_note)
+    send_mail()
+    assert [game == busy.game.id for game in written[:2]] == [True, False]
+
+
 def test_a_league_s_mail_holds_up_no_other():
     league = founded(12)
     invite(BEN)
