@@ -1,6 +1,5 @@
 """A tile boiled down to what decides its worth, so that a worth is worked out only once."""
 
-from collections.abc import Container
 from functools import lru_cache
 from operator import mul
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from engine.rules.board import CORNERS_OF, Corner, Hex
 from engine.rules.components import TILE_POINTS
 from engine.rules.matching import held
-from engine.rules.names import ELEMENTS, Animal, Element, Phase, Terrain
+from engine.rules.names import ELEMENTS, Element, Phase, Terrain
 from engine.rules.state import State
 
 # One number for each animal in play, in food-chain order.
@@ -50,22 +49,18 @@ def patches(state: State) -> dict[Hex, Patch]:
     diets = tuple([held(state, animal) for animal in animals])
     disks = state.elements
     feeding = _feeding(diets, tuple(state.tiles), tuple(disks), tuple(disks.values()))
-    none, all_spared, tiles = [0] * len(animals), state.phase is Phase.RESET, state.tiles
-    return {
-        place: (
-            (tile := tiles[place]).terrain,
-            tuple(map(tile.species.get, animals, none)),
-            _sparing(animals, matches, animals if all_spared else tile.hibernating)
-            if tile.hibernating or all_spared
-            else matches,
-        )
-        for place, matches in feeding
-    }
-
-
-def _sparing(animals: list[Animal], matches: Counts, safe: Container[Animal]) -> Counts:
-    pairs = zip(animals, matches, strict=True)
-    return tuple(match or _SPARED * (animal in safe) for animal, match in pairs)
+    none, all_spared = [0] * len(animals), state.phase is Phase.RESET
+    found = {}
+    for place, matches in feeding:
+        tile = state.tiles[place]
+        if tile.hibernating or all_spared:
+            safe = animals if all_spared else tile.hibernating
+            matches = tuple(
+                match or _SPARED * (animal in safe)
+                for animal, match in zip(animals, matches, strict=True)
+            )
+        found[place] = (tile.terrain, tuple(map(tile.species.get, animals, none)), matches)
+    return found
 
 
 @lru_cache(maxsize=128)
