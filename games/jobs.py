@@ -6,13 +6,13 @@ import math
 import random
 import threading
 import time
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from operator import attrgetter, itemgetter
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from django.conf import settings
 from django.db import InterfaceError, InternalError, OperationalError, models, transaction
@@ -42,8 +42,6 @@ _SHORTLIST_SECONDS = 1
 _USE_TO_MAKING = 20
 # Whoever had a job done this recently lets all the others go first.
 _REST_SECONDS = 1
-# Of a job's owners: a person and their game do, but not a whole domain.
-_OWNERS_WHO_REST = 2
 MOST_UNFINISHED = 5
 _SET_ASIDE_FOR = timedelta(hours=1)
 # The share of the time that spare-time work may take while other work waits.
@@ -100,8 +98,14 @@ def stuck() -> models.Q:
 
 
 J = TypeVar("J", bound=Job)
-Sorted = tuple[int, tuple[Hashable, ...]]
-"""A job's rank, and its owners with the chief one first."""
+
+
+class Sorted(NamedTuple):
+    rank: int
+    owners: tuple[Hashable, ...]
+    """The chief one is first."""
+    groups: tuple[Hashable, ...] = ()
+    """Such as a domain. They take turns too, but do not rest after a job as its owners do."""
 
 
 @dataclass(frozen=True, order=True)
@@ -142,7 +146,7 @@ class _Shortlist:
 
 def by_owner(*owners: Hashable) -> Sorted:
     """For a queue whose jobs all have one rank."""
-    return 0, owners
+    return Sorted(0, owners)
 
 
 class Queue(Generic[J]):
@@ -216,10 +220,10 @@ class Queue(Generic[J]):
         places, rested = [], time.monotonic() - _REST_SECONDS
         for place, (pk, *values) in enumerate(rows):
             if found := self._sort(*values):
-                rank, owners = found
+                owners = found.owners + found.groups
                 served = tuple(self._served_at.get(owner, -math.inf) for owner in owners)
-                is_recent = max(served[:_OWNERS_WHO_REST]) > rested
-                places.append(QueuePlace(is_recent, rank, served, place, pk, owners))
+                is_recent = max(served[: len(found.owners)]) > rested
+                places.append(QueuePlace(is_recent, found.rank, served, place, pk, owners))
         return places
 
     def do_first(self, turns: Sequence[QueuePlace]) -> None:
@@ -281,19 +285,22 @@ def noting_failure(job: Job) -> Iterator[None]:
 class SpareTime:
     """Paces work that nobody waits for, and that would slow other work in the same process."""
 
-    def __init__(self, is_busy: Callable[[], bool]) -> None:
-        self._is_busy = is_busy
+    def __init__(self, queue: Queue[Any], is_busy: Callable[[], bool]) -> None:
+        self._queue, self._is_busy = queue, is_busy
         self._resting_until = 0.0
 
-    def use(self, work: Callable[[], None]) -> None:
-        """Runs `work`, unless it is still resting after the last run. Then it waits a moment."""
+    def step(self) -> bool:
+        """Does a job, or waits a moment while it rests after the last. False if none is due."""
         if time.monotonic() < self._resting_until:
             stopping.wait(_PAUSE_SECONDS)
-            return
+            return True
+        if not (turns := self._queue.turns()):
+            return False
         was_busy, begun = self._is_busy(), time.monotonic()
-        work()
+        self._queue.do_first(turns)
         share = _SHARE_WHEN_BUSY if was_busy or self._is_busy() else 1
         self._resting_until = begun + (time.monotonic() - begun) / share
+        return True
 
 
 def run_due_jobs(jobs: models.QuerySet[J], do: Callable[[J], None]) -> int:
@@ -307,29 +314,43 @@ class Task(Protocol):
     def delay(self) -> Callable[[], Any]: ...
 
 
-def wake(task: Task) -> None:
-    transaction.on_commit(lambda: _send(task))
+def wake(task: Task, owner: Hashable = None) -> None:
+    """The wake-up of an `owner` who has been quiet does not wait for those of the busy."""
+    transaction.on_commit(lambda: _send(task, owner))
 
 
 _waking = threading.Lock()
 # When each task's latest wake-up left this process, or will leave it.
 _woken_at: dict[str, float] = {}
+# When a task was last asked for by each owner who is not quiet, the earliest first.
+_asked_at = OrderedDict[Hashable, float]()
 
 
-def _send(task: Task) -> None:
+def _send(task: Task, owner: Hashable = None) -> None:
     """Some wake-up always leaves after the commit, though it may serve other commits too."""
     if not settings.REDIS_URL:
         task_woken.send(None, task=task.name)
         return
     with _waking:
         now, last = time.monotonic(), _woken_at.get(task.name, -math.inf)
-        if last > now:
+        if owner and _was_quiet((task.name, owner), now):
+            due = now
+        elif last > now:
             return
-        _woken_at[task.name] = due = max(now, last + _WAKE_SECONDS)
+        else:
+            _woken_at[task.name] = due = max(now, last + _WAKE_SECONDS)
     if due > now:
         threading.Timer(due - now, _publish, [task]).start()
     else:
         _publish(task)
+
+
+def _was_quiet(asker: Hashable, now: float) -> bool:
+    while _asked_at and next(iter(_asked_at.values())) < now - _REST_SECONDS:
+        _asked_at.popitem(last=False)
+    was_quiet = _asked_at.pop(asker, None) is None
+    _asked_at[asker] = now
+    return was_quiet
 
 
 def _publish(task: Task) -> None:

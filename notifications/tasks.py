@@ -1,13 +1,17 @@
+from collections.abc import Sequence
+
 from celery import shared_task
+from django.conf import settings
 from django.dispatch import receiver
 
-from games.jobs import wake
+from games.jobs import task_woken, wake
+from games.models import Notice
 from games.play.silence import tell_organisers
 from games.play.talk import mail_waiting_talk
 from games.upkeep.retention import expire_all
 from games.write.notices import notices_enqueued
 
-from .delivery.sending import post_due_mail
+from .delivery.sending import end_the_pause, post_due_mail
 from .incoming.mailbox import poll
 from .incoming.storage import mail_received
 from .outgoing.digests import order_due_digests
@@ -48,8 +52,15 @@ def expire_mail() -> int:
 
 
 @receiver(notices_enqueued)
-def _wake_sender(**_: object) -> None:
-    wake(send_mail)
+def _wake_sender(notices: Sequence[Notice], **_: object) -> None:
+    wake(send_mail, notices[0].game_id)
+
+
+@receiver(task_woken)
+def _hear_of_other_processes(task: str, **_: object) -> None:
+    # With no broker the sender hears the notices themselves, and ends its pause only for a prompt.
+    if task == send_mail.name and settings.REDIS_URL:
+        end_the_pause()
 
 
 @receiver(mail_received)

@@ -3,7 +3,6 @@
 import logging
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import partial
 from random import Random
 from uuid import UUID
 
@@ -60,16 +59,12 @@ def play_due_turns() -> int:
     """People take turns, and so do their games. Those left to the bot alone get spare time."""
     awaited = BotTurn.objects.filter(unattended=False).annotate(person=first_person())
     attended = Queue(awaited, _play, ("person", "game"), by_owner)
-    alone, spare_time = (
-        Queue(BotTurn.objects.filter(unattended=True), _play),
-        SpareTime(is_prompting),
-    )
+    alone = Queue(BotTurn.objects.filter(unattended=True), _play)
+    spare_time = SpareTime(alone, is_prompting)
     while not stopping.is_set():
         if turns := attended.turns():
             attended.do_first(turns)
-        elif turns := alone.turns():
-            spare_time.use(partial(alone.do_first, turns))
-        else:
+        elif not spare_time.step():
             break
     return attended.done + alone.done
 

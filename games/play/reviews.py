@@ -1,7 +1,6 @@
 """The review of a game that is over. It is worked out in spare time, a moment at a time."""
 
 import time
-from functools import partial
 from uuid import UUID
 
 import msgspec
@@ -52,9 +51,10 @@ def is_being_worked_out(game_id: UUID | None) -> bool:
 def work_on_reviews() -> int:
     """People take turns, each with their oldest review. Counts the stretches of work."""
     reviews = Review.objects.annotate(person=first_person())
-    queue, spare_time = Queue(reviews, _work_on, ["person"], by_owner), SpareTime(_is_busy)
-    while not stopping.is_set() and (turns := queue.turns()):
-        spare_time.use(partial(queue.do_first, turns))
+    queue = Queue(reviews, _work_on, ["person"], by_owner)
+    spare_time = SpareTime(queue, _is_busy)
+    while not stopping.is_set() and spare_time.step():
+        pass
     return queue.done
 
 

@@ -52,7 +52,7 @@ _OUTRUN_SECONDS = 2
 _OUTAGE_SECONDS = 5
 # Until when each game is left alone that moves faster than its prompts are written.
 _outrun: dict[UUID | None, float] = {}
-# Ends a sender's pause: a letter has landed, or this process has left a prompt.
+# Ends a sender's pause: a letter has landed, or there may be a new prompt.
 _news = threading.Event()
 
 
@@ -80,14 +80,14 @@ class Sender:
         if address in flying or len(flying) >= most or near >= most_near:
             return None
         place = self.sort_notice(kind, game_id, league, reader)
-        return place and (place[0], (*place[1], domain))
+        return place and place._replace(groups=(domain,))
 
     def sort_notice(
         self, kind: str, game_id: UUID | None, league: UUID | None, reader: int
     ) -> Sorted | None:
         """Readers take turns, and then their games. All the mail of a league shares one turn."""
         owners = (league or reader, game_id)
-        return None if self._is_resting(game_id) else (KINDS[kind].urgency, owners)
+        return None if self._is_resting(game_id) else Sorted(KINDS[kind].urgency, owners)
 
     def find_courier(self) -> bool:
         """Before a letter is taken, so that one who has a connection free can take it instead."""
@@ -173,7 +173,7 @@ class Sender:
             return
         message, courier = message_of(letter, past), self._couriers.pop()
         future = _in_background(lambda: courier.carry(message))
-        future.add_done_callback(lambda _: _news.set())
+        future.add_done_callback(lambda _: end_the_pause())
         self._in_flight[future] = letter, courier
         wait([future], _PATIENCE_SECONDS)
         self.wait(0)
@@ -268,10 +268,14 @@ def _in_background(work: Callable[[], str]) -> Future[str]:
     return future
 
 
+def end_the_pause() -> None:
+    _news.set()
+
+
 @receiver(notices_enqueued)
-def _end_the_pause(notices: Sequence[Notice], **_: object) -> None:
+def _hear_of_prompts(notices: Sequence[Notice], **_: object) -> None:
     if any(each.kind == NoticeKind.PROMPT and each.game_id not in _outrun for each in notices):
-        transaction.on_commit(_news.set)
+        transaction.on_commit(end_the_pause)
 
 
 def post_due_mail() -> int:

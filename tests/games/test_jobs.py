@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import jobs
 from games.hooks import calling
-from games.jobs import Queue, by_owner
+from games.jobs import Queue, Sorted, SpareTime, by_owner
 from games.models import BotTurn, Game, HookCall, Notice, NoticeKind, Review, Seat
 from games.models.queues import TableQueue
 from games.play import bots, reviews
@@ -36,7 +36,7 @@ def queue_of(done, sort=None):
         notice.delete()
 
     def prompts_first(kind, player):
-        return int(kind != NoticeKind.PROMPT), (player,)
+        return Sorted(int(kind != NoticeKind.PROMPT), (player,))
 
     return Queue(Notice.objects.all(), do, ("kind", "player"), sort or prompts_first)
 
@@ -162,10 +162,41 @@ def test_a_hook_is_called_behind_another_accounts_backlog(monkeypatch):
     assert order == [zoes[0], anns]
 
 
-def test_close_wake_ups_are_sent_as_one_after_the_last(settings, monkeypatch):
-    settings.REDIS_URL, timers, task = "redis://unused", [], Mock()
+def test_spare_time_work_rests_without_looking_at_its_queue(monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(jobs, "_SHARE_WHEN_BUSY", 1e-9)
+    first, _ = leave(2, "ann")
+    spare_time = SpareTime(queue_of(done := []), is_busy=lambda: True)
+    assert spare_time.step()
+    with django_assert_num_queries(0):
+        assert spare_time.step()
+    assert done == [first.pk]
+
+
+@pytest.fixture
+def timers(settings, monkeypatch):
+    """Of the wake-ups that are held back, which here is all but a task's first."""
+    settings.REDIS_URL, timers = "redis://unused", []
     monkeypatch.setattr(jobs, "_WAKE_SECONDS", 3600)
     monkeypatch.setattr(jobs.threading, "Timer", lambda *given: timers.append(given) or Mock())
+    return timers
+
+
+def test_a_quiet_games_wake_up_does_not_wait_for_a_busy_ones(timers, monkeypatch):
+    monkeypatch.setattr(jobs, "_REST_SECONDS", 3600)
+    task = Mock()
+    for _ in range(5):
+        jobs._send(task, "busy")
+    assert (task.delay.call_count, len(timers)) == (2, 1)
+    jobs._send(task, "quiet")
+    assert task.delay.call_count == 3
+
+    monkeypatch.setattr(jobs, "_REST_SECONDS", -1)
+    jobs._send(task, "busy")
+    assert (task.delay.call_count, len(jobs._asked_at)) == (4, 1)
+
+
+def test_close_wake_ups_are_sent_as_one_after_the_last(timers):
+    task = Mock()
     for _ in range(5):
         jobs._send(task)
     ((_, publish, arguments),) = timers

@@ -8,7 +8,7 @@ from django.core import mail
 from django.utils import timezone
 
 from engine.rules.names import Animal
-from games.jobs import MOST_UNFINISHED
+from games.jobs import MOST_UNFINISHED, task_woken
 from games.models import BotTurn, Notice, NoticeKind
 from games.play import bots
 from games.play.lobby import SeatRequest, create_game
@@ -122,6 +122,21 @@ def test_a_game_that_outruns_its_prompt_lets_other_mail_by_and_then_gets_its_own
     send_mail()
     kinds = [kind for m in mail.outbox for kind in ("Invitation", "Your move") if kind in m.subject]
     assert kinds == ["Invitation", "Your move"]
+
+
+@pytest.mark.parametrize(
+    ("broker", "task", "ends"),
+    [
+        ("redis://unused", send_mail, True),
+        ("redis://unused", move_bots, False),
+        ("", send_mail, False),
+    ],
+)
+def test_a_wake_up_from_another_process_ends_a_senders_pause(settings, broker, task, ends):
+    settings.REDIS_URL = broker
+    sending._news.clear()
+    task_woken.send(None, task=task.name)
+    assert sending._news.is_set() == ends
 
 
 class Relay(LoopbackSmtp):
