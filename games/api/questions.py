@@ -31,4 +31,6 @@ class QuestionsView(PlayerView):
     def post(self, request: Request, id: UUID) -> Response:
         """Ask about the position or the rules. Nothing is played, and the table is not told."""
         lines = read_body(request, Questions).text.splitlines()
-        return Response(Answers(ask(HostedGame.of(self.player, id), self.player, lines).answers))
+        hosted = HostedGame.seen_by(self.player, id)
+        hosted.require_member(self.player)
+        return Response(Answers(ask(hosted, self.player, lines).answers))

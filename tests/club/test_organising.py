@@ -104,6 +104,13 @@ def test_a_silent_player_is_replaced_by_the_bot_and_then_by_a_person(ann, time, 
     assert inspect(game) is None
 
 
+def test_an_organisers_question_has_the_same_answer_by_mail_and_through_the_api():
+    _, path, sent = table()
+    question = "Who dominates the savannah?"
+    (sentence,) = Caller("ann").post(f"{path}/questions", {"text": question}).json()["answers"]
+    assert "savannah" in sentence and sentence in answer(sent.to(ANN), question).to(ANN).text
+
+
 @pytest.mark.slow
 def test_an_organiser_runs_the_table_by_mail(time):
     game, path, sent = table()

@@ -253,6 +253,7 @@ ORGANISER = {
     f"POST {GAME_API}/uninvite": 409,
     f"GET {GAME_API}/silences": 200,
     f"POST {GAME_API}/chat": 201,
+    f"POST {GAME_API}/questions": 200,
     f"POST {GAME_API}/pause": 200,
     f"POST {GAME_API}/resume": 409,
     f"POST {GAME_API}/abandon": 200,
