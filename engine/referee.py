@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.notation import parse_move
+from engine.notation.parser import animal_and_move
 from engine.rules.actions.domination import TAKE
 from engine.rules.chance import DrawReached, NoChance
 from engine.rules.decisions.registry import DECISIONS
@@ -35,14 +35,13 @@ def check(state: State, move: Move | str) -> Move:
     """The move in canonical form, or a MoveError that says what is wrong and what is legal."""
     asked = pending(state)
     if isinstance(move, str):
-        move = parse_move(move)
-    if move.animal is not None:
-        if move.animal is not asked.animal:
-            raise IllegalMove(
-                f"It is not the move of the {move.animal}: "
-                f"the {asked.animal} are asked for {asked.decision}."
-            )
+        named, move = animal_and_move(move)
+    elif named := move.animal:
         move = replace(move, animal=None)
+    if named is not None and named is not asked.animal:
+        raise IllegalMove(
+            f"It is not the move of the {named}: the {asked.animal} are asked for {asked.decision}."
+        )
     try:
         move = _check_answer(state, asked, move)
     except MoveError as error:

@@ -4,12 +4,10 @@ Two moves in three are of these, and buttons, programs and the log spell them ju
 looked up. Any other spelling goes through the grammar, which gives the same move.
 """
 
-from msgspec.structs import replace
-
 from engine.rules import moves
 from engine.rules.board import HEXES
 from engine.rules.moves import Move
-from engine.rules.names import ELEMENTS, FOOD_CHAIN, SPACES, Card
+from engine.rules.names import ELEMENTS, FOOD_CHAIN, SPACES, Animal, Card
 
 _OF_AN_ELEMENT = (moves.Adapt, moves.Protect, moves.Wasteland)
 _OF_A_TILE = (moves.Dominate, moves.Glaciate, moves.Save, moves.Spawn)
@@ -21,9 +19,9 @@ _MOVES: list[Move] = [
     *(kind(place) for kind in _OF_A_TILE for place in HEXES),
 ]
 
-ONE_PART_MOVES: dict[str, Move] = {str(move): move for move in _MOVES}
-ONE_PART_MOVES |= {
-    f"{animal}: {text}": replace(move, animal=animal)
-    for text, move in ONE_PART_MOVES.items()
-    for animal in FOOD_CHAIN
+# Each with the animal that is named before it, if one is.
+ONE_PART_MOVES: dict[str, tuple[Animal | None, Move]] = {
+    f"{animal}: {move}" if animal else str(move): (animal, move)
+    for move in _MOVES
+    for animal in (None, *FOOD_CHAIN)
 }

@@ -11,7 +11,7 @@ from engine.notation.vocabulary import ANIMALS, CARDS
 from engine.notation.words import COMMA, MAX_MOVE_LENGTH, words_of
 from engine.rules.errors import AmbiguousMove, IllegalMove, MalformedMove
 from engine.rules.moves import Discard, Glaciate, Move, Pass, Place, Take
-from engine.rules.names import Card
+from engine.rules.names import Animal, Card
 
 # The move that plays each card that can ask something.
 _PLAYS: dict[Card, type[Move]] = {kind.card: kind for kind in GRAMMARS if kind.card} | {
@@ -29,17 +29,21 @@ OPENINGS: tuple[str, ...] = (*_VERBS, Take.verb, *Card)
 
 def parse_move(text: str) -> Move:
     """Reads one move, or raises a MoveError that says what is wrong with the text."""
-    if move := ONE_PART_MOVES.get(text):
-        return move
+    animal, move = animal_and_move(text)
+    return move if animal is None else replace(move, animal=animal)
+
+
+def animal_and_move(text: str) -> tuple[Animal | None, Move]:
+    """The same, with any `birds:` before the move kept apart from it."""
+    if known := ONE_PART_MOVES.get(text):
+        return known
     if len(text) > MAX_MOVE_LENGTH:
         raise MalformedMove(f"A move is at most {MAX_MOVE_LENGTH:,} characters long.")
     words = words_of(text)
     while words and words[-1] == COMMA:
         words.pop()
     reader = Reader(words)
-    animal = reader.animal_if_any()
-    move = _move(reader)
-    return move if animal is None else replace(move, animal=animal)
+    return reader.animal_if_any(), _move(reader)
 
 
 def _move(reader: Reader) -> Move:

@@ -37,7 +37,7 @@ def words_of(text: str) -> list[str]:
     if not text.isascii():
         text = "".join(map(plain, unicodedata.normalize("NFKC", text)))
     text = " ".join(text.lower().replace(":", " ").replace("*", " x").split()).removesuffix(".")
-    if DASH in text or ">" in text:
+    if "--" in text or ">" in text:
         text = _ARROW.sub(DASH, text)
     words: list[str] = _WORD.findall(text)
     if " " not in (joined := "".join(words)) and "." not in joined:

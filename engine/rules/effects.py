@@ -9,7 +9,7 @@ from engine.rules.events import (
     SpeciesEliminated,
     SpeciesMoved,
 )
-from engine.rules.names import ELEMENTS, Animal, Element
+from engine.rules.names import Animal
 from engine.rules.scoring import bonus_points, tile_points
 from engine.rules.state import Tile
 from engine.rules.table import Table
@@ -55,11 +55,3 @@ def gain_initiative(table: Table, animal: Animal, cause: Cause) -> None:
     order = table.state.initiative
     if place := order.index(animal):
         table.emit(InitiativeGained(animal, order[place - 1], cause))
-
-
-def draw_disk(table: Table) -> tuple[Element, int] | None:
-    """A disk from the bag and its draw's number, or None from an empty bag."""
-    disks: list[Element] = []
-    for element in ELEMENTS:
-        disks += [element] * table.state.bag[element]
-    return table.draw(disks) if disks else None

@@ -24,7 +24,11 @@ def endangered(state: State, animal: Animal, tile: Hex) -> bool:
     """Whether the animal has species on the tile and a match of 0, hibernating or not."""
     if animal not in state.tiles[tile].species:
         return False
-    return set(held(state, animal)).isdisjoint(map(state.elements.get, CORNERS_OF[tile]))
+    elements, disks = held(state, animal), state.elements
+    for corner in CORNERS_OF[tile]:
+        if corner in disks and disks[corner] in elements:
+            return False
+    return True
 
 
 def dominant(state: State, tile: Hex) -> Animal | None:

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from engine.rules.board import CORNERS_OF, HEXES_AT, NEIGHBOURS, Corner, Hex
 from engine.rules.names import (
+    ELEMENTS,
     FOOD_CHAIN,
     Animal,
     Box,
@@ -198,6 +199,13 @@ class State(Struct, gc=False):
 
     def types_in(self, box: Box) -> list[Element]:
         return sorted(set(self.boxes[box]))
+
+    def disks_in_bag(self) -> list[Element]:
+        """Sorted, as a draw takes them."""
+        disks: list[Element] = []
+        for element in ELEMENTS:
+            disks += [element] * self.bag[element]
+        return disks
 
     def types_in_bag(self) -> list[Element]:
         return sorted(element for element, count in self.bag.items() if count)

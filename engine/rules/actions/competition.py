@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 
+from engine.rules.board import Hex
 from engine.rules.decisions.base import Decision, Parts
 from engine.rules.decisions.checks import check_present, find_animal
 from engine.rules.decisions.shapes import one_part_away
@@ -20,7 +21,7 @@ from engine.rules.errors import IllegalMove
 from engine.rules.events import Asked, Cause
 from engine.rules.moves import Compete, Target
 from engine.rules.names import DecisionKind, Space, Terrain
-from engine.rules.state import State, Tile
+from engine.rules.state import State
 from engine.rules.table import Table
 
 TERRAINS: dict[Space, tuple[Terrain, ...]] = {
@@ -36,12 +37,15 @@ TERRAINS: dict[Space, tuple[Terrain, ...]] = {
 
 def rivals(state: State, asked: Asked) -> Victims:
     """The opponents on shared tiles of the space's terrains; with no space, of any terrain."""
-    return {tile.hex: tile.opponents_of(asked.animal) for tile in _contested(state, asked)}
+    places = sorted(_contested(state, asked))
+    return {place: state.tiles[place].opponents_of(asked.animal) for place in places}
 
 
-def _contested(state: State, asked: Asked) -> Iterator[Tile]:
-    tiles = state.tiles_of(*TERRAINS[asked.space]) if asked.space else state.earth()
-    return (tile for tile in tiles if tile.is_shared_by(asked.animal))
+def _contested(state: State, asked: Asked) -> Iterator[Hex]:
+    terrains = TERRAINS[asked.space] if asked.space else None
+    for place, tile in state.tiles.items():
+        if (terrains is None or tile.terrain in terrains) and tile.is_shared_by(asked.animal):
+            yield place
 
 
 def _by_terrain(state: State, targets: list[Target]) -> list[list[Target]]:

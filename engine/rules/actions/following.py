@@ -24,8 +24,8 @@ def _new_tile(asked: Asked) -> Hex:
 
 def followers(state: State, asked: Asked) -> dict[Hex, int]:
     """The animal's species next to the new tile."""
-    near, animal = state.neighbours(_new_tile(asked)), asked.animal
-    return {tile.hex: tile.species[animal] for tile in near if animal in tile.species}
+    near, tiles, animal = NEIGHBOURS[_new_tile(asked)], state.tiles, asked.animal
+    return {at: count for at in near if at in tiles and (count := tiles[at].species.get(animal))}
 
 
 class FollowDecision(Decision[Follow]):

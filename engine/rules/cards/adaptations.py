@@ -9,7 +9,6 @@ from engine.rules.components import MOST_ELEMENTS
 from engine.rules.decisions.base import Decision
 from engine.rules.decisions.checks import check_added, check_in_bag
 from engine.rules.decisions.wording import either
-from engine.rules.effects import draw_disk
 from engine.rules.errors import IllegalMove
 from engine.rules.events import Asked, Cause, ElementGained, ElementGainedByChance, ElementLost
 from engine.rules.matching import held
@@ -110,6 +109,6 @@ def symbiotic(table: Table, taking: Taking) -> None:
     holding = {animal: len(held(table.state, animal)) for animal in table.state.in_play()}
     poorer = [animal for animal, count in holding.items() if count < holding[taking.taker]]
     for animal in (taking.taker, *poorer):
-        if holding[animal] < MOST_ELEMENTS and (drawn := draw_disk(table)):
-            element, number = drawn
+        if holding[animal] < MOST_ELEMENTS and (disks := table.state.disks_in_bag()):
+            element, number = table.draw(disks)
             table.emit(ElementGainedByChance(animal, element, Cause.SYMBIOTIC, number))

@@ -1,9 +1,9 @@
 """Reseed: the table is made ready for the next turn."""
 
+from bisect import bisect_left
 from itertools import pairwise
 
 from engine.rules.components import CARDS_FACE_UP, DISKS_IN_A_BOX
-from engine.rules.effects import draw_disk
 from engine.rules.events import BoxEmptied, CardDealt, ElementDrawn, PawnAdvanced, TileRevealed
 from engine.rules.names import ROW_SPACES, Box, Card, Row
 from engine.rules.table import Table
@@ -51,11 +51,12 @@ def pour_boxes(table: Table) -> None:
 
 def fill_boxes(table: Table) -> None:
     """Four disks each for Adaptation, Abundance and Wanderlust; fewer if the bag runs out."""
+    disks = table.state.disks_in_bag()
     for box in (Box.ADAPTATION, Box.ABUNDANCE, Box.WANDERLUST):
-        for _ in range(DISKS_IN_A_BOX):
-            if drawn := draw_disk(table):
-                element, number = drawn
-                table.emit(ElementDrawn(element, box, number))
+        for _ in range(min(DISKS_IN_A_BOX, len(disks))):
+            element, number = table.draw(disks)
+            table.emit(ElementDrawn(element, box, number))
+            del disks[bisect_left(disks, element)]
 
 
 def reveal_tiles(table: Table) -> None:
