@@ -25,7 +25,7 @@ def endangered(state: State, animal: Animal, tile: Hex) -> bool:
     if animal not in state.tiles[tile].species:
         return False
     elements, disks = held(state, animal), state.elements
-    for corner in CORNERS_OF[tile]:
+    for corner in CORNERS_OF[tile]:  # noqa: SIM110  A generator is slower, and the bot asks often.
         if corner in disks and disks[corner] in elements:
             return False
     return True

@@ -40,7 +40,6 @@ class HostedGame:
         self.game, now = game, timezone.now()
         self.seats: list[Seat] = stored.seats
         self.situation = store.restored(game.id, stored.head)
-        self.has_orders = stored.has_orders
         self.away_until = {who: end for who, end in stored.last_absences.items() if end > now}
         for seat in self.seats:
             seat.game = game

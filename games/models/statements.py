@@ -1,7 +1,8 @@
 """Plain SQL for what nearly every request reads, what every move writes, and rows by the hundred.
 
 The ORM takes many times longer to build one of these than the database takes to run it. Each is
-the same on SQLite and PostgreSQL, but for the lock and `_joined`. Every value is a parameter.
+the same on SQLite and PostgreSQL, but for the lock, `_joined` and `_LISTED`. Every value is a
+parameter.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -43,7 +44,7 @@ _GAMES = f"""
     SELECT h.seal, h.body, {_NEWEST},
         (SELECT max(decision) FROM games_botturn WHERE game_id = g.id),
         (SELECT max(until) FROM games_absence WHERE player_id = s.player_id AND NOT booked),
-        EXISTS (SELECT 1 FROM games_order WHERE seat_id = s.id),
+        (SELECT {{listed}}(standing_for, ',') FROM games_order WHERE seat_id = s.id),
         {_GAME.of("g")}, {_SEAT.of("s")}, {_PLAYER.of("p")}, {_CLOCK.of("c")}
     FROM games_game g
     LEFT JOIN games_seat s ON s.game_id = g.id
@@ -52,6 +53,8 @@ _GAMES = f"""
     LEFT JOIN games_snapshot h ON h.game_id = g.id AND coalesce(s.number, 0) = 0
     WHERE g.id IN
 """
+_LISTED = {"postgresql": "string_agg", "sqlite": "group_concat"}
+_GAMES_ON = {vendor: _GAMES.format(listed=name) for vendor, name in _LISTED.items()}
 # Where each model's columns begin in such a row. The first of them is its id.
 _AT_GAME, _AT_SEAT, _AT_PLAYER, _AT_CLOCK = accumulate(
     (len(each.names) for each in (_GAME, _SEAT, _PLAYER)), initial=6
@@ -128,7 +131,9 @@ class StoredGame:
     clocks: list[Clock] = field(default_factory=list)
     last_absences: dict[int | None, datetime] = field(default_factory=dict)
     """For each player, the end of the latest absence that has stopped their clocks."""
-    has_orders: bool = False
+    has_queued_orders: bool = False
+    standing_for: set[str] = field(default_factory=set)
+    """The kinds of decision for which some seat has a standing order."""
 
 
 def holder_of_token(digest: str) -> Player | None:
@@ -151,7 +156,7 @@ def read_game(game_id: UUID) -> StoredGame | None:
 
 def read_games(game_ids: Sequence[UUID]) -> dict[UUID, StoredGame]:
     database, found, players = _database(), dict[Any, StoredGame](), dict[int, Player]()
-    for row in _ask_of_games(_GAMES, game_ids):
+    for row in _ask_of_games(_GAMES_ON[database.vendor], game_ids):
         if (stored := found.get(row[_AT_GAME])) is None:
             game = _GAME.read(database, row, _AT_GAME)
             stored = found[row[_AT_GAME]] = StoredGame(game, bot_asked_for=row[3])
@@ -166,7 +171,7 @@ def read_games(game_ids: Sequence[UUID]) -> dict[UUID, StoredGame]:
 def _add_row(
     database: BaseDatabaseWrapper, stored: StoredGame, row: Sequence[Any], player: Player | None
 ) -> None:
-    seal, body, newest, _, last_absence, has_orders = row[:_AT_GAME]
+    seal, body, newest, _, last_absence, orders = row[:_AT_GAME]
     if body:
         stored.head = Head(seal, body, newest)
     if row[_AT_SEAT] is None:
@@ -178,7 +183,11 @@ def _add_row(
         stored.clocks.append(_CLOCK.read(database, row, _AT_CLOCK))
     if last_absence:
         stored.last_absences[seat.player_id] = moment(last_absence)
-    stored.has_orders |= bool(has_orders)
+    for kind in () if orders is None else orders.split(","):
+        if kind:
+            stored.standing_for.add(kind)
+        else:
+            stored.has_queued_orders = True
 
 
 def read_heads(game_ids: Sequence[UUID]) -> dict[UUID, Head]:

@@ -35,7 +35,6 @@ def fire_orders(change: GameTransaction) -> list[Notice]:
 class _Firing:
     def __init__(self, change: GameTransaction) -> None:
         self._change = change
-        self._book = OrderBook(change.seats if change.has_orders or change.given else [])
         self._news = News()
 
     def run(self) -> list[Notice]:
@@ -54,7 +53,7 @@ class _Firing:
             if movers - {seat.number}
             and seat.player
             and seat.number != change.situation.asked_seat
-            and self._book.queued(seat)
+            and self._queued(seat)
         ]
 
     def _fire(self) -> None:
@@ -67,7 +66,7 @@ class _Firing:
         goes_on = is_new or self._try_those_just_given()
         while goes_on and (seat := self._seat_with_a_person()):
             change.left_to_bot = False
-            goes_on = self._try(seat, self._book.queued(seat), self._book.policies(seat))
+            goes_on = self._try(seat, self._queued(seat), self._policies(seat))
 
     def _seat_with_a_person(self) -> Seat | None:
         situation = self._change.situation
@@ -82,7 +81,7 @@ class _Firing:
         given = self._change.given
         if given is None or not self._change.situation.awaits(given.seat.number):
             return False
-        orders = [each for each in self._book.queued(given.seat) if each in given.orders]
+        orders = [each for each in self._queued(given.seat) if each in given.orders]
         return self._try(given.seat, orders, _ASK_ALWAYS | given.policies)
 
     def _try(self, seat: Seat, orders: list[Order], policies: Policies) -> bool:
@@ -114,7 +113,7 @@ class _Firing:
 
     def _hold_back(self, seat: Seat, order: Order, why: str) -> None:
         self._news.held_back(seat, order, why, self._change.situation.state)
-        self._book.keep_only(seat, (each for each in self._book.queued(seat) if each != order))
+        self._book.keep_only(seat, (each for each in self._queued(seat) if each != order))
         self._let_lapse()
 
     def _let_lapse(
@@ -122,7 +121,7 @@ class _Firing:
     ) -> None:
         situation = self._change.situation
         for seat in self._change.seats if situation.live else ():
-            if orders := self._book.queued(seat):
+            if orders := self._queued(seat):
                 fired, entry = (fire.order, fire.entry) if fire and seat == mover else (None, 0)
                 left = rules.remaining(orders, situation.state, answered, fired, entry)
                 self._book.keep_only(seat, left.orders)
@@ -135,6 +134,18 @@ class _Firing:
         del change.new[recorded:]
         digest, change.situation = change.situation.hash, fold(self._log())
         change.situation.hash = digest
+
+    @cached_property
+    def _book(self) -> OrderBook:
+        """It costs a statement, and so is read only once an order may matter."""
+        return OrderBook(self._change.seats)
+
+    def _queued(self, seat: Seat) -> list[Order]:
+        return self._book.queued(seat) if self._change.may_have_queued_orders else []
+
+    def _policies(self, seat: Seat) -> Policies:
+        may_answer = self._change.may_have_standing_order(self._asked.decision)
+        return self._book.policies(seat) if may_answer else {}
 
     @property
     def _asked(self) -> Asked:

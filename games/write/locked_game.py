@@ -8,6 +8,7 @@ from django.utils import timezone
 from engine import game as engine
 from engine.rules.chance import SeededChance
 from engine.rules.events import Event, Moved
+from engine.rules.names import DecisionKind
 from engine.rules.state import State
 from games.accounts.models import Player
 from games.errors import GameMoved
@@ -27,6 +28,7 @@ class GameTransaction(HostedGame):
         super().__init__(stored.game, stored)
         self.new: list[Entry] = []
         self.given: Given | None = None
+        self._had_queued_orders, self._standing_for = stored.has_queued_orders, stored.standing_for
         self.mover: Seat | None = None
         """The seat that has moved by hand, if moves are timed."""
         self.time_left: timedelta | None = None
@@ -37,6 +39,13 @@ class GameTransaction(HostedGame):
     def _take_work(self, stored: StoredGame) -> None:
         """A change may move the decision on or reset a clock, so both are read when needed."""
         self._clocks_before = stored.clocks
+
+    @property
+    def may_have_queued_orders(self) -> bool:
+        return self._had_queued_orders or bool(self.given)
+
+    def may_have_standing_order(self, kind: DecisionKind) -> bool:
+        return kind in self._standing_for or bool(self.given)
 
     def note_mover(self, seat: Seat) -> None:
         """It has moved by hand. An undo will go on from what its clock shows now."""

@@ -45,6 +45,22 @@ def test_orders_fire_in_turn_before_anyone_is_prompted_each_as_a_submission(tabl
     assert store.load(table.game.id) == store.load_from_log(table.game.id)
 
 
+@pytest.mark.parametrize(
+    ("line", "reads", "bot_turns"),
+    [
+        ("auto follow safe", 0, 0),
+        ("auto place bot", 1, 1),
+        ("queue place depletion", 1, 0),
+    ],
+)
+def test_a_move_reads_the_orders_only_if_one_may_matter(table, line, reads, bot_turns):
+    order(table, "ann", "auto migrate pass", line)
+    with CaptureQueriesContext(connection) as queries:
+        play(table, "place initiative")
+    assert sum('"standing_for"' in query["sql"] for query in queries) == reads
+    assert BotTurn.objects.count() == bot_turns
+
+
 def test_a_later_order_does_not_stand_in_for_one_that_was_held_back(table):
     order(table, "ann", "queue place initiative", "queue place adaptation")
     play(table, "place initiative")
@@ -121,16 +137,6 @@ def test_the_default_standing_orders_answer_only_what_is_obvious(table):
     kinds = {move.decision for move in moved(table) if move.channel == "order"}
     assert kinds
     assert kinds <= {"protect", "save", "take"}
-
-
-def test_a_move_loads_orders_only_if_there_are_some(table):
-    with CaptureQueriesContext(connection) as queries:
-        play(table, "place initiative")
-    assert queries and not any('"standing_for"' in each["sql"] for each in queries)
-    order(table, "bob", "auto follow safe")
-    with CaptureQueriesContext(connection) as queries:
-        play(table, "place adaptation")
-    assert sum('"standing_for"' in each["sql"] for each in queries) == 1
 
 
 def test_no_order_outlives_its_game(table):
