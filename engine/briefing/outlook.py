@@ -1,6 +1,6 @@
 """Trying moves out. The rules play each on a copy, without the steps of the turn that follow it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import TypeVar
 
@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.briefing.tile_outcomes import TileOutcome, TileOutcomes
 from engine.referee import pending
 from engine.rules.board import Hex
-from engine.rules.chance import Item
+from engine.rules.chance import FirstChance
 from engine.rules.changes import changed_tiles
 from engine.rules.decisions.registry import DECISIONS
 from engine.rules.events import Event
@@ -27,13 +27,6 @@ _DISK = 1.0
 _STARVING = 0.1
 
 _SETTLING = (Fecundity, Follow, Migrate, Spawn, Speciate)
-
-
-class _FirstItem:
-    """Only Symbiotic draws within a move. Who draws can be told; what they draw never is."""
-
-    def pick(self, number: int, sorted_items: Sequence[Item]) -> Item:
-        return sorted_items[0]
 
 
 class Outcome(Struct, frozen=True):
@@ -90,7 +83,7 @@ class Outlook:
         self.decision.carry_on(table, self.asked)
 
     def after_step(self, step: Step) -> Outcome:
-        table = Table(self.state.copy(), _FirstItem())
+        table = Table(self.state.copy(), FirstChance())
         table.state.asked = None
         step(table)
         before, after = self.state, table.state

@@ -11,7 +11,7 @@ from engine.referee import pending
 from engine.rules.actions.regression import regress
 from engine.rules.actions.wasteland import lay_waste
 from engine.rules.board import Hex
-from engine.rules.chance import Item
+from engine.rules.chance import FirstChance
 from engine.rules.changes import changed_tiles
 from engine.rules.decisions.registry import DECISIONS
 from engine.rules.decisions.wording import listed
@@ -74,13 +74,6 @@ class Promise(Struct, frozen=True, omit_defaults=True):
         cards = self.card - bool(self.rival_card)
         holdings = self.species + self.elements + self.useful - (self.waits or 0)
         return self.points + _CARD * cards + holdings + sum(self.gained) + self.harm
-
-
-class _FirstItem:
-    """Only Symbiotic draws within a move, and no promise can be made of what it draws."""
-
-    def pick(self, number: int, sorted_items: Sequence[Item]) -> Item:
-        return sorted_items[0]
 
 
 class Trial:
@@ -180,7 +173,7 @@ def _counted(number: int, thing: str) -> str:
 
 
 def _played(state: State, move: Move) -> State:
-    table = Table(state.copy(), _FirstItem())
+    table = Table(state.copy(), FirstChance())
     for part in [Take(move.card), move.play] if isinstance(move, Take) and move.play else [move]:
         asked = pending(table.state)
         table.state.asked, decision = None, DECISIONS[asked.decision]

@@ -60,6 +60,13 @@ class SampledChance:
         return self._rng.choice(sorted_items)
 
 
+class FirstChance:
+    """For trying a move whose draw counts for nothing. Only Symbiotic draws within a move."""
+
+    def pick(self, number: int, sorted_items: Sequence[Item]) -> Item:
+        return sorted_items[0]
+
+
 class NamedChance:
     """The outcomes that somebody wants to try, in order. After the last, play stops at a draw."""
 
