@@ -123,10 +123,9 @@ def _proposes(line: Line) -> bool:
 
 def _holds_a_copy(lines: Sequence[str], letter: Letter) -> bool:
     """Our own mail, quoted with no mark, can wrap into lines such as `D2` or `Glaciation`."""
-    ours = normalise(letter.text)
-    copied = [
-        line for line in lines if len(line.split()) >= _WORDS_OF_A_COPIED_LINE and line in ours
-    ]
+    long = [line for line in lines if len(line.split()) >= _WORDS_OF_A_COPIED_LINE]
+    ours = normalise(letter.text) if len(long) > _MOST_LINES_COPIED else ""
+    copied = [line for line in long if line in ours]
     return len(copied) > _MOST_LINES_COPIED or bool(_FOOTER.search(" ".join(lines)))
 
 
