@@ -298,8 +298,9 @@ class SpareTime:
             return False
         was_busy, begun = self._is_busy(), time.monotonic()
         self._queue.do_first(turns)
-        share = _SHARE_WHEN_BUSY if was_busy or self._is_busy() else 1
-        self._resting_until = begun + (time.monotonic() - begun) / share
+        # With nothing left, a rest would only keep the next job waiting.
+        if (was_busy or self._is_busy()) and self._queue.turns():
+            self._resting_until = begun + (time.monotonic() - begun) / _SHARE_WHEN_BUSY
         return True
 
 

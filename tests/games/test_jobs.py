@@ -15,6 +15,7 @@ from games.models import BotTurn, Game, HookCall, Notice, NoticeKind, Review, Se
 from games.models.queues import TableQueue
 from games.play import bots, reviews
 from games.tasks import move_bots
+from games.write.notices import notify
 from tests.games.tables import invited_game, person, started_game
 
 pytestmark = [pytest.mark.django_db, pytest.mark.storage]
@@ -172,6 +173,13 @@ def test_spare_time_work_rests_without_looking_at_its_queue(monkeypatch, django_
     assert done == [first.pk]
 
 
+def test_spare_time_work_does_not_rest_after_its_last_job(monkeypatch):
+    monkeypatch.setattr(jobs, "_SHARE_WHEN_BUSY", 1e-9)
+    leave(1, "ann")
+    spare_time = SpareTime(queue_of([]), is_busy=lambda: True)
+    assert (spare_time.step(), spare_time.step()) == (True, False)
+
+
 @pytest.fixture
 def timers(settings, monkeypatch):
     """Of the wake-ups that are held back, which here is all but a task's first."""
@@ -181,18 +189,22 @@ def timers(settings, monkeypatch):
     return timers
 
 
-def test_a_quiet_games_wake_up_does_not_wait_for_a_busy_ones(timers, monkeypatch):
+def test_a_quiet_games_wake_up_does_not_wait_for_a_busy_ones(
+    timers, monkeypatch, django_capture_on_commit_callbacks
+):
     monkeypatch.setattr(jobs, "_REST_SECONDS", 3600)
-    task = Mock()
-    for _ in range(5):
-        jobs._send(task, "busy")
-    assert (task.delay.call_count, len(timers)) == (2, 1)
-    jobs._send(task, "quiet")
-    assert task.delay.call_count == 3
+    monkeypatch.setattr("notifications.tasks.send_mail", task := Mock())
+    busy, quiet = Game.objects.bulk_create(Game(name="Thaw") for _ in range(2))
 
+    def wake_ups_after_a_prompt(game):
+        with django_capture_on_commit_callbacks(execute=True):
+            notify(NoticeKind.PROMPT, [person("ann")], game)
+        return task.delay.call_count
+
+    assert [wake_ups_after_a_prompt(game) for game in [busy] * 4 + [quiet]] == [1, 2, 2, 2, 3]
+    assert len(timers) == 1
     monkeypatch.setattr(jobs, "_REST_SECONDS", -1)
-    jobs._send(task, "busy")
-    assert (task.delay.call_count, len(jobs._asked_at)) == (4, 1)
+    assert (wake_ups_after_a_prompt(busy), len(jobs._asked_at)) == (4, 1)
 
 
 def test_close_wake_ups_are_sent_as_one_after_the_last(timers):
