@@ -1,5 +1,6 @@
 """Carries out a fault, when there is work for it to hit, and mends it again."""
 
+import math
 import resource
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -87,8 +88,8 @@ class PartsStriker(Striker):
             self._while_flushing(fault.seconds)
         else:
             assert not victim.has_died, f"{victim.name} died by itself: see {victim.log}"
+            victim.sound_from = math.inf
             if fault.kind is Blow.FILL_DISK:
-                victim.stops += 1
                 victim.fill_disk()
                 hit = self.wait_for(lambda: not victim.is_ready())
             victim.stop(*how)
@@ -108,12 +109,11 @@ class PartsStriker(Striker):
     def _revive(self, victim):
         """A part that starts while the database is down ends, for its supervisor to try again."""
         while not self._stopping.is_set():
-            restarts = self._deployment.database.stops
-            was_up = self._deployment.database.is_ready()
+            begun = time.monotonic()
             try:
                 return victim.start()
             except AssertionError:
-                excused = not was_up or self._deployment.database.stops != restarts
+                excused = self._deployment.database.sound_from > begun
                 if not (excused and victim in self._deployment.parts and victim.has_died):
                     raise
                 self._club.records.count("starts that found the database down")

@@ -4,6 +4,7 @@ import os
 import resource
 import signal
 import subprocess
+import time
 from contextlib import suppress
 
 from tests.end_to_end.harness.waiting import until
@@ -18,7 +19,8 @@ class Process:
     def __init__(self, name, folder):
         self.name = name
         self.log = folder / f"{name}.log"
-        self.stops = 0
+        # When it last became ready. From a blow until then, this is infinity.
+        self.sound_from = 0
         self._child = None
 
     def spawn(self, **options):
@@ -33,6 +35,7 @@ class Process:
                 stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
             )
         until(self._has_started, f"{self.name} to start", PATIENCE)
+        self.sound_from = time.monotonic()
 
     def _has_started(self):
         assert not self.has_died, f"{self.name} did not start: see {self.log}"
@@ -45,7 +48,6 @@ class Process:
 
     def stop(self, number=signal.SIGKILL):
         if self._child:
-            self.stops += 1
             if self._child.poll() is None:
                 self.send(self._child.pid, number)
             self._child.wait(PATIENCE)
