@@ -61,6 +61,12 @@ def test_a_move_reads_the_orders_only_if_one_may_matter(table, line, reads, bot_
     assert BotTurn.objects.count() == bot_turns
 
 
+def test_a_move_reads_no_orders_in_a_game_that_has_none(table):
+    with CaptureQueriesContext(connection) as queries:
+        play(table, "place initiative")
+    assert queries and not any('"standing_for"' in each["sql"] for each in queries)
+
+
 def test_a_later_order_does_not_stand_in_for_one_that_was_held_back(table):
     order(table, "ann", "queue place initiative", "queue place adaptation")
     play(table, "place initiative")
