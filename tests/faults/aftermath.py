@@ -26,13 +26,19 @@ _JOBS = " UNION ALL ".join(
 )
 
 
-def settle(store):
-    """The jobs that are left once there are none, or nothing happens to them any more."""
+def settle(store, cause_a_mail):
+    """The jobs that are left once there are none, or nothing happens to them any more.
+
+    A letter that came back is shown until mail leaves again, which with no play it would not.
+    """
     begun = changed = time.monotonic()
-    before = None
+    before, has_caused_a_mail = None, False
     with store.connect() as database:
         (moment,) = database.execute(f"SELECT {store.NOW}").fetchone()
         while jobs := set(database.execute(_JOBS.format(now=store.NOW, begun=moment))):
+            if not has_caused_a_mail and all(_has_come_back(*job[:3]) for job in jobs):
+                cause_a_mail()
+                has_caused_a_mail = True
             now = time.monotonic()
             if jobs != before or any(is_pausing for *_, is_pausing in jobs):
                 before, changed = jobs, now
@@ -40,6 +46,10 @@ def settle(store):
                 break
             time.sleep(0.2)
     return [Job(*job[:3]) for job in sorted(jobs, key=lambda job: job[:2])]
+
+
+def _has_come_back(table, id, error):
+    return table == "notifications_letter" and error.startswith("came back")
 
 
 def gather(deployment, api, records, unsettled):

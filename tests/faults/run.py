@@ -50,7 +50,7 @@ def run(folder, *, seed, faults, tables, sweep=True, mailbox=False):
             club.stop_playing()
             if not mailbox:
                 _lose_a_wake_up(deployment, club.api, last_game, random)
-            unsettled = aftermath.settle(deployment.database)
+            unsettled = aftermath.settle(deployment.database, lambda: club.invite_somebody(random))
             if mailbox and not deployment.mailbox.is_private_mail_unread():
                 records.surprises.append("The owner's private mail was touched")
             club.sort_mail()

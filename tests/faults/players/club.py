@@ -51,7 +51,7 @@ class Club:
     @contextmanager
     def open(self):
         sorter = self._begin(self._sort_until_interrupted)
-        self._begin(self._return_until_interrupted)
+        self._threads.append(self._begin(self._return_until_closing))
         try:
             yield self
         finally:
@@ -61,7 +61,7 @@ class Club:
 
     def play(self, tables, seed):
         self._tables = [Table(self, seats_at(n), Random(f"{seed} {n}")) for n in range(tables)]
-        self._threads = [self._begin(table.play) for table in self._tables]
+        self._threads += [self._begin(table.play) for table in self._tables]
 
     def invite_somebody(self, random):
         """To a game that never begins."""
@@ -69,7 +69,7 @@ class Club:
         self.api.create_game([host, f"guest-{len(self.records.games)}@example.org"], random)
 
     def stop_playing(self):
-        """What is being sent is still seen through, and mail is still received."""
+        """What is being sent is still seen through, bounces too, and mail is still received."""
         self.closing.set()
         until(lambda: not any(t.is_alive() for t in self._threads), "the players", 2 * PATIENCE)
         # From here on a deadline would pass through the players' own fault.
@@ -89,8 +89,8 @@ class Club:
         while not self._interrupted.wait(0.05):
             self.sort_mail()
 
-    def _return_until_interrupted(self):
-        while not self._interrupted.is_set():
+    def _return_until_closing(self):
+        while not (self.closing.is_set() and self._bounces.empty()):
             with suppress(queue.Empty):
                 self.relay.send_back(self._bounces.get(timeout=POLL_SECONDS))
 
