@@ -31,6 +31,5 @@ class QuestionsView(PlayerView):
     def post(self, request: Request, id: UUID) -> Response:
         """Ask about the position or the rules. Nothing is played, and the table is not told."""
         lines = read_body(request, Questions).text.splitlines()
-        hosted = HostedGame.seen_by(self.player, id)
-        hosted.require_member(self.player)
+        hosted = HostedGame.of_member(self.player, id)
         return Response(Answers(ask(hosted, self.player, lines).answers))

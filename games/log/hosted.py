@@ -59,6 +59,14 @@ class HostedGame:
         return cls(stored.game, stored)
 
     @classmethod
+    def of_member(cls, player: Player, game_id: UUID) -> Self:
+        """For what its organiser may do too."""
+        stored = stored_game(game_id)
+        hosted = cls(stored.game, stored)
+        hosted.require_member(player)
+        return hosted
+
+    @classmethod
     def seen_by(cls, viewer: Player | None, game_id: UUID) -> Self:
         """For reading only: a public game is also there for spectators, signed in or not."""
         stored = stored_game(game_id)

@@ -29,8 +29,7 @@ def retry(player: Player, game_id: UUID, seq: int, animal: Animal | None = None)
 
     The new game has a secret seed of its own, so the old one's tells nothing of its draws.
     """
-    old = HostedGame.seen_by(player, game_id)
-    old.require_member(player)
+    old = HostedGame.of_member(player, game_id)
     situation = old.situation
     if situation.live:
         raise WrongMoment("A game can be tried again once it is over.")

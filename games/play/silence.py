@@ -47,7 +47,7 @@ class Silence:
 
 def silences(organiser: Player, game_id: UUID) -> list[Silence]:
     """Of each person who still plays."""
-    hosted = HostedGame.seen_by(organiser, game_id)
+    hosted = HostedGame.of_member(organiser, game_id)
     hosted.require_organiser(organiser, "see how long its players have been silent")
     return silences_in(hosted)
 

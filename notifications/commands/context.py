@@ -118,9 +118,10 @@ class CommandContext:
 
     def watched(self) -> HostedGame:
         """For what its organiser may ask too."""
-        hosted = self.game_as_read or HostedGame.seen_by(self.player, self.game)
-        hosted.require_member(self.player)
-        return hosted
+        if self.game_as_read is None:
+            return HostedGame.of_member(self.player, self.game)
+        self.game_as_read.require_member(self.player)
+        return self.game_as_read
 
     @property
     def runs_the_table(self) -> bool:
