@@ -8,11 +8,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import django
-from django.core.management import call_command
 
 from tests import services
 from tests.end_to_end.harness.installation import Installation
 from tests.end_to_end.harness.waiting import PATIENCE
+
+from .measuring import migrate
 
 
 @contextmanager
@@ -39,7 +40,7 @@ def enter(installation, settings="config.settings"):
         os.environ.pop(name, None)
     os.environ.update(installation.settings, DJANGO_SETTINGS_MODULE=settings)
     django.setup()
-    call_command("migrate", run_syncdb=True, verbosity=0)
+    migrate()
 
 
 @contextmanager

@@ -1,11 +1,17 @@
 """What the benchmarks share: a database, a stopwatch and the verdict."""
 
 import os
+import sqlite3
 import sys
 import time
+from contextlib import closing
 
 import django
 from django.core.management import call_command
+from django.db import connection
+
+# Names an SQLite file that has had the migrations, which would take each benchmark seconds.
+EMPTY_DATABASE = "BENCH_EMPTY_DATABASE"
 
 
 def open_database():
@@ -13,7 +19,15 @@ def open_database():
     os.environ.pop("DATABASE_URL", None)
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    call_command("migrate", verbosity=0)
+    migrate()
+
+
+def migrate():
+    if connection.vendor == "sqlite" and (file := os.environ.get(EMPTY_DATABASE)):
+        connection.ensure_connection()
+        with closing(sqlite3.connect(file)) as empty:
+            empty.backup(connection.connection)
+    call_command("migrate", run_syncdb=True, verbosity=0)
 
 
 def settle():
